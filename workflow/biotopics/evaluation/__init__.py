@@ -1,0 +1,1 @@
+"""Held-out likelihood, ranking measures and significance."""

@@ -1,0 +1,1 @@
+"""From count files to genes, classifiers and interpreted topics."""

@@ -1,0 +1,1 @@
+"""From abstracts to counts, protein pairs and their ranking."""

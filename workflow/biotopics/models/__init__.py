@@ -1,0 +1,1 @@
+"""Estimators and their kernels: matrices in, matrices out."""
