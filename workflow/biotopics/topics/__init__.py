@@ -1,0 +1,1 @@
+"""Interpret fitted topics, whether their features are words or genes."""
