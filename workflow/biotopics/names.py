@@ -1,0 +1,18 @@
+"""What each method is called wherever a reader sees it."""
+
+METHOD_NAMES = {
+    "gibbs": "Gibbs LDA",
+    "gibbs_averaged": "Gibbs LDA, averaged",
+    "cvb": "CVB LDA",
+    "lda": "LDA",
+    "plsa": "pLSA",
+    "ctm": "CTM",
+    "pca": "PCA",
+    "original": "Original features",
+    "combined": "Combined",
+}
+
+
+def method_name(method: str) -> str:
+    """The display name of a method's key; any other key is shown with spaces for underscores."""
+    return METHOD_NAMES.get(method, method.replace("_", " "))
