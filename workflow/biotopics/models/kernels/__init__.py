@@ -1,0 +1,1 @@
+"""Compiled inner loops, each beside the equation that it computes."""

@@ -1,0 +1,54 @@
+"""Plain threads for kernels that release the GIL.
+
+Work is always cut into pieces that the data fix, and their results are combined in order, so the
+answer never depends on the number of threads. Threads last for one fit, which keeps `fork` safe.
+"""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event
+from typing import Self, TypeVar
+
+import joblib
+import numpy as np
+
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """`n_jobs` threads, counted as in scikit-learn, but never more than there are CPUs.
+
+    Once `abandoned` is set, they refuse further work.
+    """
+
+    def __init__(self, n_jobs: int | None, abandoned: Event | None = None) -> None:
+        self.count: int = min(joblib.effective_n_jobs(n_jobs), joblib.cpu_count())
+        self._pool = ThreadPoolExecutor(self.count)
+        self._abandoned = abandoned or Event()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def map(self, function: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
+        """`function` of each piece, in order."""
+        if self._abandoned.is_set():
+            raise CancelledError
+        pieces = list(pieces)
+        if self.count == 1 or len(pieces) == 1:
+            return [function(piece) for piece in pieces]
+        return list(self._pool.map(function, pieces))
+
+
+def balanced_bounds(cumulative_cost: np.ndarray, n_pieces: int) -> np.ndarray:
+    """`n_pieces + 1` row numbers that cut the rows into runs of about equal cost.
+
+    `cumulative_cost` starts at zero, as a CSR matrix's `indptr` does.
+    """
+    shares = np.linspace(0, cumulative_cost[-1], n_pieces + 1)
+    bounds = np.searchsorted(cumulative_cost, shares)
+    bounds[-1] = len(cumulative_cost) - 1
+    return bounds
