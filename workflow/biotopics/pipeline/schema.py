@@ -1,0 +1,127 @@
+"""Check a config against the schema, and fill in the schema's defaults.
+
+The schema is JSON Schema, written as one file a stage in ``workflow/schemas``. A file has up to
+four parts, each a mapping from key to schema: ``settings`` (top-level keys), ``dataset`` (keys of
+any data set), and ``abstracts`` and ``counts`` (keys of a data set of that kind).
+"""
+
+import copy
+import difflib
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator as Validator
+from jsonschema.exceptions import best_match
+
+from biotopics.errors import InputError
+from biotopics.pipeline.locations import WORKFLOW
+
+KINDS = ("abstracts", "counts")
+Schema = dict[str, Any]
+
+_WORDS = {"true": True, "false": False, "null": None}
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+
+@cache
+def load_schema() -> dict[str, Schema]:
+    """Join the stages' files into the four parts."""
+    parts: dict[str, Schema] = {part: {} for part in ("settings", "dataset", *KINDS)}
+    general_first = sorted(
+        (WORKFLOW / "schemas").glob("*.yaml"), key=lambda path: (path.stem != "general", path)
+    )
+    for path in general_first:
+        for part, keys in yaml.safe_load(path.read_bytes()).items():
+            if repeated := sorted(parts[part].keys() & keys.keys()):
+                raise ValueError(f"{path} defines {part} keys that another file has: {repeated}")
+            parts[part] |= keys
+    return parts
+
+
+def validate(config: dict[str, Any]) -> dict[str, Any]:
+    """Return a copy of the config with every default filled in, or raise InputError."""
+    parts = load_schema()
+    sections: Schema = {
+        key: {} for key, schema in parts["settings"].items() if "properties" in schema
+    }
+    settings = {"type": "object", "properties": parts["settings"], "required": ["datasets"]}
+    checked = _check(sections | config, settings, "")
+    checked["datasets"] = [
+        _check_dataset(entry, number) for number, entry in enumerate(checked["datasets"], 1)
+    ]
+    # Names become folders, and some file systems ignore letter case.
+    names = [entry["name"].lower() for entry in checked["datasets"]]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"two data sets are named '{name}'. Give each a name of its own.")
+    return checked
+
+
+def _check_dataset(entry: dict[str, Any], number: int) -> dict[str, Any]:
+    parts = load_schema()
+    place = f"datasets[{entry.get('name', number)}]"
+    kinds = [kind for kind in KINDS if kind in entry]
+    if len(kinds) != 1:
+        _refuse_unknown_keys(entry, parts["dataset"] | parts["abstracts"] | parts["counts"], place)
+        raise InputError(f"{place} needs exactly one of 'abstracts' and 'counts', with its files.")
+    properties = parts["dataset"] | parts[kinds[0]]
+    return _check(entry, {"type": "object", "properties": properties, "required": ["name"]}, place)
+
+
+def _check(value: Any, schema: Schema, place: str) -> Any:
+    """Check from the leaves up, so that the message names the innermost fault."""
+    if schema.get("type") == "array" and not isinstance(value, list | None):
+        value = [value]  # a list of one, written without its brackets
+    if isinstance(value, dict) and "properties" in schema:
+        value = _check_mapping(value, schema, place)
+    elif isinstance(value, list) and "items" in schema:
+        value = [_check(item, schema["items"], place) for item in value]
+
+    validator = Validator(schema)
+    for reading in _readings(value):
+        if validator.is_valid(reading):
+            # JSON Schema takes 1e3 for an integer, but range() does not.
+            whole = isinstance(reading, float) and "integer" in schema.get("type", "")
+            return int(reading) if whole and reading.is_integer() else reading
+
+    fault = best_match(validator.iter_errors(value))
+    remedy = " Put it in quotes." if _wants_quotes(value, schema) else ""
+    meaning = f" This key is: {schema['description']}" if "description" in schema else ""
+    raise InputError(f"{place or 'top level'}: {fault.message}.{remedy}{meaning}".strip())
+
+
+def _check_mapping(value: dict[str, Any], schema: Schema, place: str) -> dict[str, Any]:
+    properties = schema["properties"]
+    _refuse_unknown_keys(value, properties, place)
+    defaults = {key: rule["default"] for key, rule in properties.items() if "default" in rule}
+    return {
+        key: _check(item, properties[key], f"{place}.{key}".lstrip("."))
+        for key, item in (copy.deepcopy(defaults) | value).items()
+    }
+
+
+def _refuse_unknown_keys(value: dict[str, Any], known: Schema, place: str) -> None:
+    for key in value:
+        if key not in known:
+            close = difflib.get_close_matches(str(key).lower(), known, n=1)
+            remedy = f"Did you mean '{close[0]}'?" if close else f"Known keys: {', '.join(known)}."
+            raise InputError(f"{place or 'top level'}: unknown key '{key}'. {remedy}")
+
+
+def _readings(value: Any) -> Iterator[Any]:
+    """Yield the value, then what else its writer may have meant.
+
+    YAML reads ``1e-3`` as text, and Snakemake leaves nested ``--config`` values as text.
+    """
+    yield value
+    if isinstance(value, str) and value.lower() in _WORDS:
+        yield _WORDS[value.lower()]
+    if isinstance(value, str) and _NUMBER.fullmatch(value):
+        yield int(value) if value.isdigit() else float(value)
+
+
+def _wants_quotes(value: Any, schema: Schema) -> bool:
+    return schema.get("type") == "string" and isinstance(value, int | float)
