@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from snakemake.cli import parse_args
-from snakemake.io import flatten
 
 # A checkout uses the library beside these rules, with no install.
 sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
@@ -34,7 +33,7 @@ def targets():
 def show(section, *paths):
     """Make tables (.tsv), figures (.png) or other files part of the run, and of its report."""
     REPORTED.setdefault(section, []).extend(
-        path.replace("<results>", RESULTS) for path in flatten(paths)
+        path.replace("<results>", RESULTS) for path in paths
     )
 
 
