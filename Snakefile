@@ -1,8 +1,7 @@
-"""Topic models for biomedical abstracts and RNA-seq counts.
-
-snakemake --cores N         every table and figure of the data sets in config.yaml
-snakemake --cores N demo    the same on simulated data, under results/demo
-"""
+# Topic models for biomedical abstracts and RNA-seq counts.
+#
+#   snakemake --cores N         every table and figure of the data sets in config.yaml
+#   snakemake --cores N demo    the same on simulated data, under results/demo
 
 
 include: "workflow/rules/common.smk"

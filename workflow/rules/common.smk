@@ -1,9 +1,9 @@
-"""The checked config, and the few names that every stage's rules use."""
+# The checked config, and the few names that every stage's rules use.
 
 import sys
 from pathlib import Path
 
-from snakemake.cli import parse_args
+from snakemake.cli import get_argument_parser
 
 # A checkout uses the library beside these rules, with no install.
 sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
@@ -27,14 +27,12 @@ def or_exit(function, *arguments):
 def targets():
     """The targets on the command line. Snakemake itself reads them only after the rules."""
     mentions_demo = any("demo" in argument for argument in sys.argv[1:])
-    return parse_args(sys.argv[1:])[1].targets if mentions_demo else []
+    return get_argument_parser().parse_args().targets if mentions_demo else []
 
 
 def show(section, *paths):
     """Make tables (.tsv), figures (.png) or other files part of the run, and of its report."""
-    REPORTED.setdefault(section, []).extend(
-        path.replace("<results>", RESULTS) for path in paths
-    )
+    REPORTED.setdefault(section, []).extend(path.replace("<results>", RESULTS) for path in paths)
 
 
 def files(names):
@@ -52,7 +50,7 @@ def code(script, *others):
     return source_hash([WORKFLOW / "scripts" / script, *(PACKAGE / path for path in others)])
 
 
-IS_MODULE = workflow.modifier.is_module
+IS_MODULE = not workflow.modifier.is_main_snakefile()
 CONFIG_FILES = [] if IS_MODULE else workflow.overwrite_configfiles
 # The target `demo` stands for `--configfile demo.yaml`, which cluster jobs then inherit.
 if not IS_MODULE and asks_for_demo(targets()):

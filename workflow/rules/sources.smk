@@ -1,4 +1,4 @@
-"""Files that no mirror folder holds."""
+# Files that no mirror folder holds.
 
 
 rule download:
