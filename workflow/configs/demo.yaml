@@ -1,1 +1,3 @@
+# The target `demo`: every stage, on small simulated data with planted answers.
+
 datasets: []
