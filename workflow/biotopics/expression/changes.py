@@ -1,0 +1,36 @@
+"""The record of whatever was dropped, merged or decided on the way from files to counts."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+COLUMNS = ["kind", "name", "action", "reason"]
+
+
+class Changes:
+    """Collects one row for each sample, gene, column or file that was not taken as it stood."""
+
+    def __init__(self) -> None:
+        self._rows: list[tuple[str, str, str, str]] = []
+
+    def add(self, kind: str, names: Iterable[object], action: str, reason: str) -> None:
+        self._rows.extend((kind, str(name), action, reason) for name in names)
+
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self._rows, columns=COLUMNS, dtype=str).drop_duplicates(
+            ignore_index=True
+        )
+
+    def summary(self) -> list[str]:
+        """One line for each reason, short enough for a terminal."""
+        groups = self.table().groupby(["kind", "action", "reason"], sort=False)["name"]
+        return [
+            f"{kind} {some(names)}: {action} ({reason})" for (kind, action, reason), names in groups
+        ]
+
+
+def some(names: Iterable[object], limit: int = 8) -> str:
+    """The first few names, quoted for a message."""
+    names = list(names)
+    shown = ", ".join(repr(str(name)) for name in names[:limit])
+    return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"

@@ -1,0 +1,103 @@
+"""Find a count table's header, and tell its count columns from its annotations."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from biotopics.errors import InputError
+from biotopics.expression.readers import headings
+from biotopics.expression.readers.headings import plain
+from biotopics.expression.readers.numbers import stands_for_number
+from biotopics.expression.readers.options import ReadOptions
+from biotopics.expression.readers.rows import Row, usual_width
+
+ROWS_TO_JUDGE_A_COLUMN = 30
+
+
+@dataclass(frozen=True)
+class Header:
+    """A table's headings, the line where its body starts, and the role of each column."""
+
+    names: list[str]
+    first_line: int
+    key: int  # the column that names the rows
+    annotations: list[int]
+    counts: list[int]
+
+
+def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
+    """Read the layout from a table's first rows. Shorter rows above the header are titles."""
+    width = usual_width(row.cells for row in head if not row.cells[0].startswith("#"))
+    if width < 2:
+        raise InputError(f"{path}: found no table. It needs a column of names and one of counts.")
+    start = next(i for i, row in enumerate(head) if _is_table_row(row, width))
+    first, below = head[start], [row for row in head[start + 1 :] if _is_table_row(row, width)]
+    is_numeric = _numeric_columns(below or [first], width)
+
+    if _is_header(first.cells, is_numeric, options):
+        names, body = first.cells, below
+    elif start > 0 and len(head[start - 1].cells) == width - 1:
+        names, body = ["", *head[start - 1].cells], [first, *below]  # R leaves out the corner
+    elif sum(is_numeric[1:]) == 1:
+        names, body = ["gene", *["gene_name"] * (width - 2), "count"], [first, *below]  # HTSeq
+    else:
+        raise InputError(
+            f"{path}, line {first.line}: expected a header, found numbers. Add a first row "
+            "with `gene` above the gene names and each sample's name above its counts."
+        )
+    if not body:
+        raise InputError(f"{path}: there are no rows of counts below line {first.line}.")
+    return _assign_roles(path, [name.strip() for name in names], body, options)
+
+
+def _is_table_row(row: Row, width: int) -> bool:
+    is_comment = row.cells[0].startswith("#") and len(row.cells) != width
+    return len(row.cells) >= width and not is_comment
+
+
+def _numeric_columns(rows: list[Row], width: int) -> list[bool]:
+    """Most cells decide, so that one mistyped count is an error and not a lost sample."""
+    rows = rows[:ROWS_TO_JUDGE_A_COLUMN]
+    padded = [row.cells + [""] * (width - len(row.cells)) for row in rows]
+    return [
+        2 * sum(stands_for_number(cells[column]) for cells in padded) >= len(rows)
+        for column in range(width)
+    ]
+
+
+def _is_header(cells: list[str], is_numeric: list[bool], options: ReadOptions) -> bool:
+    """Samples may be named by numbers, so the corner and the sample sheet count too."""
+    above_numbers = [cell for cell, numeric in zip(cells, is_numeric, strict=False) if numeric]
+    return (
+        not all(map(stands_for_number, above_numbers))
+        or plain(cells[0]) in ("", *headings.ROW_NAME)
+        or all(cell.strip() in options.sample_names for cell in above_numbers[-3:])
+    )
+
+
+def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOptions) -> Header:
+    is_numeric = _numeric_columns(body, len(names))
+    is_empty = [
+        not name and not any("".join(row.cells[column : column + 1]).strip() for row in body)
+        for column, name in enumerate(names)
+    ]
+    columns = [column for column in range(len(names)) if not is_empty[column]]
+    known = headings.ANNOTATION | {plain(name) for name in options.annotation_columns}
+    described = [c for c in columns if not is_numeric[c] or plain(names[c]) in known]
+
+    key = columns[0]
+    named = headings.find([names[column] for column in described], headings.ROW_NAME)
+    is_row_number = not names[key] and is_numeric[key]
+    if named is not None and (is_numeric[key] or plain(names[key]) in known):
+        key = names.index(named)
+    elif is_row_number and described:
+        key = described[0]
+    skipped = {key, *described, *(columns[:1] if is_row_number else [])}
+    counts = [column for column in columns if column not in skipped]
+
+    if not counts:
+        raise InputError(f"{path}, line {body[0].line}: no column holds counts.")
+    for column in counts:
+        if not names[column]:
+            raise InputError(f"{path}: column {column + 1} has numbers but no heading. Name it.")
+    annotations = [column for column in described if column != key]
+    return Header(names, body[0].line, key, annotations, counts)
