@@ -7,13 +7,12 @@ from typing import Any
 import yaml
 
 from biotopics.errors import InputError
-from biotopics.pipeline.locations import DEMO_CONFIG, STUDIES_CONFIG
+from biotopics.pipeline.locations import DEMO_CONFIG, LOCAL_CONFIG, STUDIES_CONFIG
 from biotopics.pipeline.schema import validate
 
 Config = dict[str, Any]
 
 RESULTS = Path("results")
-LOCAL_CONFIG = Path("config.yaml")
 # Folders of results/ that a config's file name must not claim.
 _TAKEN = {"demo", "expression", "literature", "logs", "published", "simulated", "work"}
 

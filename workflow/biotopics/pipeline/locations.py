@@ -11,3 +11,5 @@ WORKFLOW = ROOT / "workflow"
 
 STUDIES_CONFIG = ROOT / "config.yaml"
 DEMO_CONFIG = WORKFLOW / "configs" / "demo.yaml"
+STARTER_CONFIG = WORKFLOW / "configs" / "starter.yaml"
+LOCAL_CONFIG = Path("config.yaml")  # in the folder where the command runs
