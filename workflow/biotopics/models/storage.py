@@ -5,7 +5,6 @@ the format version, the class, its parameters, and the fitted numbers and names.
 """
 
 import json
-import uuid
 import zipfile
 from os import PathLike
 from pathlib import Path
@@ -15,6 +14,7 @@ import numpy as np
 
 import biotopics
 from biotopics.errors import InputError
+from biotopics.files import atomic_path
 
 FORMAT_VERSION = 1
 _MODELS = ("GibbsLDA", "CollapsedVariationalLDA", "PLSA", "CTM")
@@ -38,13 +38,8 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         "fitted": {name: value for name, value in fitted.items() if name not in arrays},
     }
     text = json.dumps(header, default=lambda numpy_value: numpy_value.tolist())
-    partial = Path(f"{path}.{uuid.uuid4().hex}.partial")
-    try:
-        with partial.open("wb") as file:
-            np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with atomic_path(path) as partial, partial.open("wb") as file:
+        np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
 
 
 def load(path: str | PathLike[str]) -> Any:
