@@ -25,7 +25,12 @@ def run_snakemake():
     def run(*arguments, cwd, check=True, snakefile=REPOSITORY / "Snakefile"):
         command = [sys.executable, "-m", "snakemake", "--snakefile", snakefile, *arguments]
         result = subprocess.run(
-            command, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            command,
+            cwd=cwd,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,  # so that a test can signal the run and not itself
         )
         assert not check or result.returncode == 0, result.stdout
         return result

@@ -39,5 +39,5 @@ def init() -> None:
 
 def run(arguments: list[str]) -> None:
     """Become Snakemake, so that signals and the exit status are its own."""
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
+    snakemake = [sys.executable, "-Pm", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
     os.execv(sys.executable, [*snakemake, *arguments])

@@ -21,7 +21,8 @@ def or_exit(function, *arguments):
     try:
         return function(*arguments)
     except InputError as error:
-        sys.exit(f"Error: {error}")
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)
 
 
 def targets():

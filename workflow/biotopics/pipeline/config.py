@@ -97,8 +97,8 @@ def _results_folder(sources: Sequence[Path]) -> Path:
     if not sources:
         return RESULTS / "custom"
     last = sources[-1].resolve()
-    if last == DEMO_CONFIG:
-        return RESULTS / "demo"
+    if DEMO_CONFIG in sources:
+        return RESULTS / ("demo" if last == DEMO_CONFIG else f"demo-{last.stem}")
     if last == LOCAL_CONFIG.resolve() or (last == STUDIES_CONFIG and not LOCAL_CONFIG.exists()):
         return RESULTS
     name = last.parent.name if last.stem == "config" else last.stem

@@ -7,6 +7,7 @@ any data set), and ``abstracts`` and ``counts`` (keys of a data set of that kind
 
 import copy
 import difflib
+import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -65,6 +66,10 @@ def _check_dataset(entry: dict[str, Any], number: int) -> dict[str, Any]:
     place = f"datasets[{entry.get('name', number)}]"
     kinds = [kind for kind in KINDS if kind in entry]
     if len(kinds) != 1:
+        if entry and all(isinstance(value, dict) for value in entry.values()):
+            raise InputError(
+                f"datasets is a list: begin an entry as '- name: {next(iter(entry))}'."
+            )
         _refuse_unknown_keys(entry, parts["dataset"] | parts["abstracts"] | parts["counts"], place)
         raise InputError(f"{place} needs exactly one of 'abstracts' and 'counts', with its files.")
     properties = parts["dataset"] | parts[kinds[0]]
@@ -75,6 +80,10 @@ def _check(value: Any, schema: Schema, place: str) -> Any:
     """Check from the leaves up, so that the message names the innermost fault."""
     if schema.get("type") == "array" and not isinstance(value, list | None):
         value = [value]  # a list of one, written without its brackets
+    if value is None and schema.get("type") == "object":
+        value = {}  # a section whose lines are all commented out
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError(f"{place}: {value} is not a finite number.")
     if isinstance(value, dict) and "properties" in schema:
         value = _check_mapping(value, schema, place)
     elif isinstance(value, list) and "items" in schema:
@@ -89,7 +98,7 @@ def _check(value: Any, schema: Schema, place: str) -> Any:
 
     fault = best_match(validator.iter_errors(value))
     remedy = " Put it in quotes." if _wants_quotes(value, schema) else ""
-    meaning = f" This key is: {schema['description']}" if "description" in schema else ""
+    meaning = f"\nThe key's meaning: {schema['description']}" if "description" in schema else ""
     raise InputError(f"{place or 'top level'}: {fault.message}.{remedy}{meaning}".strip())
 
 
