@@ -1,5 +1,32 @@
+# `make generated` writes this from requirements.txt.
 channels:
-  - conda-forge
-  - nodefaults
+- conda-forge
+- nodefaults
 dependencies:
-  - python=3.11
+- python=3.11
+- pip
+- pip:
+  - anndata==0.12.19
+  - docutils==0.22.4
+  - filelock==4.7.0
+  - h5py==3.16.0
+  - Jinja2==3.1.6
+  - joblib==1.6.0
+  - jsonschema==4.26.0
+  - lxml==6.2.1
+  - MarkupSafe==3.0.4
+  - matplotlib==3.11.2
+  - networkx==3.6.1
+  - numba==0.68.1
+  - numpy==2.4.6
+  - openpyxl==3.1.5
+  - pandas==2.3.3
+  - platformdirs==4.16.0
+  - pooch==1.9.0
+  - psutil==7.2.2
+  - pylatexenc==2.11
+  - PyYAML==6.0.5
+  - rdata==1.1.0
+  - scikit-learn==1.9.1
+  - scipy==1.17.1
+  - threadpoolctl==3.8.0

@@ -1,7 +1,7 @@
 # Any scheduler with a submit command. This line is SGE's; docs/clusters.md has those for PBS and LSF.
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
-  qsub -terse -V -cwd -pe smp {threads}
+  qsub -terse -V -cwd -S /bin/sh -pe smp {threads}
   -l h_rt=0:{resources.runtime}:0,mem_free={resources.mem_mb}M
 cluster-generic-cancel-cmd: qdel
 jobs: 100

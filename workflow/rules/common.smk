@@ -1,5 +1,6 @@
 # The checked config, and the few names that every stage's rules use.
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -50,6 +51,10 @@ def code(script, *others):
     """A hash of a script, of other files under workflow/biotopics, and of all they import."""
     return source_hash([WORKFLOW / "scripts" / script, *(PACKAGE / path for path in others)])
 
+
+# Snakemake pastes Python's path into shell commands as it is, which fails if it holds a space.
+if Path(sys.executable).exists():
+    sys.executable = shlex.quote(sys.executable)
 
 IS_MODULE = not workflow.modifier.is_main_snakefile()
 CONFIG_FILES = [] if IS_MODULE else workflow.overwrite_configfiles
