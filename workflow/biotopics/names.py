@@ -3,10 +3,13 @@
 METHOD_NAMES = {
     "gibbs": "Gibbs LDA",
     "gibbs_averaged": "Gibbs LDA, averaged",
+    "gibbs_pooled": "Gibbs LDA, eq. 11",
     "cvb": "CVB LDA",
     "lda": "LDA",
     "plsa": "pLSA",
     "ctm": "CTM",
+    "lda_theta": "LDA, θ",
+    "ctm_lambda": "CTM, λ",
     "pca": "PCA",
     "original": "Original features",
     "combined": "Combined",

@@ -1,0 +1,7 @@
+"""Draw one figure from its table."""
+
+from biotopics.pipeline.job import start
+from biotopics.plots.render import render
+
+with start() as job:
+    render(job.input[0])
