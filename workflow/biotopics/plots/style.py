@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from matplotlib import cycler
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 # Journal column widths in inches: 89 mm and 183 mm.
 SINGLE_COLUMN = 3.5

@@ -24,7 +24,7 @@ def published_files(config: Mapping[str, Any]) -> list[Source]:
 
 
 def _names(config: Mapping[str, Any]) -> list[str]:
-    names = []
+    names: list[str] = []
     for entry in config["datasets"]:
         for key in FILE_KEYS:
             value = entry.get(key) or []

@@ -15,11 +15,13 @@ from biotopics.report.verdicts import Claim, Difference
 
 def x_and_y_topics(topics: pd.DataFrame, model: str, at_least: int) -> list[Difference]:
     kinds = topics.loc[topics["model"] == model, "kind"]
-    counts = {kind: int((kinds == kind).sum()) for kind in "XY"}
-    return [
-        Difference(f"{kind} topics", *[count - at_least + 1] * 3, text=f"{count} of {len(kinds)}")
-        for kind, count in counts.items()
-    ]
+    differences = []
+    for kind in "XY":
+        count = int((kinds == kind).sum())
+        margin = count - (at_least - 1)  # a count is exact, so its interval is one point
+        text = f"{count} of {len(kinds)}"
+        differences.append(Difference(f"{kind} topics", margin, margin, margin, text))
+    return differences
 
 
 def x_against_y(pairs: pd.DataFrame) -> list[Difference]:
