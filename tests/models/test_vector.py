@@ -15,10 +15,10 @@ def evaluate(x, whole, out):
     v.prefetch(out, 0, 0)
     v.store(v.exp(a), out, 0, 0)
     v.store(v.log(v.load(out, 0, 0)), out, 1, 0)
-    v.store(v.running_total(a), out, 2, 0)
+    v.store(a < 1, out, 2, 0)
     v.store(max(min(a, 3), v.splat(-2.0)) * 2 - 1 / v.sqrt(v.load(whole, 0)), out, 3, 0)
     v.accumulate(a, out, 4, 0)
-    return v.total(a), v.count_negative(a), v.lane(a, 5)
+    return v.total(a), v.lane(a, 5)
 
 
 @settings(derandomize=True, deadline=None)
@@ -26,13 +26,14 @@ def evaluate(x, whole, out):
 def test_every_operation_equals_numpy(x):
     whole = np.arange(1, v.LANES + 1, dtype=np.int32)
     out = np.ones((5, v.LANES), np.float32)
-    total, negative, fifth = evaluate(x, whole, out)
+    total, fifth = evaluate(x, whole, out)
     np.testing.assert_allclose(out[0], np.exp(x.astype(float)), rtol=5e-6)
     np.testing.assert_allclose(out[1], np.log(out[0].astype(float)), rtol=3e-7, atol=1e-7)
-    np.testing.assert_allclose([*out[2], total], [*np.cumsum(x), x.sum()], atol=1e-3)
+    np.testing.assert_array_equal(out[2], x < 1)
+    np.testing.assert_allclose(total, x.sum(), atol=1e-3)
     np.testing.assert_allclose(out[3], np.clip(x, -2, 3) * 2 - whole**-0.5, atol=1e-6)
     np.testing.assert_array_equal(out[4], x + 1)
-    assert (negative, fifth) == ((x < 0).sum(), x[5])
+    assert fifth == x[5]
 
 
 def test_padded_rows_start_on_cache_lines():

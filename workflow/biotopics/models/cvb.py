@@ -1,20 +1,21 @@
 """LDA by collapsed variational Bayes."""
 
-from numbers import Real
 from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
-from sklearn.utils._param_validation import Interval
 
-from biotopics.models.kernels.cvb import Beliefs, new_scratch, recount, start, sweep
+from biotopics.models.kernels.batch import new_batch
+from biotopics.models.kernels.cvb import Beliefs, new_scratch, recount, start_band, sweep
 from biotopics.models.kernels.grid import Grid, build_grid
 from biotopics.models.kernels.vector import padded, padded_zeros
 from biotopics.models.lda import STRETCH, CollapsedLDA, share_grid
 from biotopics.models.progress import Progress
 from biotopics.models.threads import Workers
 
-SPREAD = 1.0
+_START_SPREAD = 0.2  # a start close to uniform finds better optima than a decided one
+_OVERSHOOT = 0.8
+_ROUNDING = 1e-7
 
 
 class CollapsedVariationalLDA(CollapsedLDA):
@@ -28,8 +29,9 @@ class CollapsedVariationalLDA(CollapsedLDA):
     doc_topic_prior, topic_word_prior : α and β, for each topic and each word.
     learn_priors : learn one α a topic, and β, from the expected counts.
     second_order : keep the variance terms. False gives CVB0.
-    overshoot : how much further than eq. 7 each update goes, as a fraction of its step. The
-        fixed points are the same, and are reached sooner. 0 gives the published update.
+    accelerate : start with CVB0 sweeps, and over-relax each update. The fit ends at a fixed point
+        of the same equation, sooner and usually at a better one. False gives the published
+        update from the first sweep.
     max_iter : the most sweeps to run.
     tol : stop once the objective moves by less than this a sweep, over ten sweeps.
     random_state, n_jobs : the same seed gives the same bytes at any number of threads.
@@ -50,7 +52,7 @@ class CollapsedVariationalLDA(CollapsedLDA):
     _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
         **CollapsedLDA._parameter_constraints,
         "second_order": ["boolean"],
-        "overshoot": [Interval(Real, 0, 1, closed="left")],
+        "accelerate": ["boolean"],
     }
     _memory_advice = "CVB keeps K numbers for each non-zero. Use fewer topics, or PLSA or CTM."
 
@@ -62,9 +64,9 @@ class CollapsedVariationalLDA(CollapsedLDA):
         topic_word_prior: float = 0.1,
         learn_priors: bool = False,
         second_order: bool = True,
-        overshoot: float = 0.8,
+        accelerate: bool = True,
         max_iter: int = 500,
-        tol: float = 5e-5,
+        tol: float = 2e-5,
         random_state: int | np.random.RandomState | None = None,
         n_jobs: int | None = -1,
         verbose: bool = True,
@@ -74,7 +76,7 @@ class CollapsedVariationalLDA(CollapsedLDA):
         self.topic_word_prior = topic_word_prior
         self.learn_priors = learn_priors
         self.second_order = second_order
-        self.overshoot = overshoot
+        self.accelerate = accelerate
         self.max_iter = max_iter
         self.tol = tol
         self.random_state = random_state
@@ -93,56 +95,65 @@ class CollapsedVariationalLDA(CollapsedLDA):
     ) -> None:
         self._reset_priors()
         beliefs = self._new_beliefs(grid, random, workers)
-        counts = beliefs.n_jk, beliefs.n_wk
-        done, self.converged_ = 0, False
-        while done < self.max_iter and not self.converged_:
-            n_sweeps = 1 if progress.callback else min(STRETCH, self.max_iter - done)
-            logs = _run(grid, beliefs, n_sweeps, float(self.overshoot), workers)
-            self._record(grid, logs, counts, progress)
-            done += n_sweeps
-            if done % STRETCH == 0 or done == self.max_iter:
-                _recount(grid, beliefs, workers)
-                self.converged_ = _has_settled(progress.trace, self.tol)
-                if self.learn_priors:
-                    self._update_priors(*counts)
-                    beliefs = beliefs._replace(
-                        alpha=self._padded_alpha(), beta=self.topic_word_prior_
-                    )
-        self.doc_topic_, self.components_ = self._estimates(*counts)
+        if self.accelerate and self.second_order:
+            # The variance terms make a count near zero stay there, so they wait for a good start.
+            first_order = beliefs._replace(second_order=False)
+            self._settle(grid, first_order, self.max_iter // 2, workers, progress)
+        self.converged_ = self._settle(grid, beliefs, self.max_iter, workers, progress)
+        _recount(grid, beliefs, workers)
+        self.doc_topic_, self.components_ = self._estimates(beliefs.n_jk, beliefs.n_wk)
         self.topic_sizes_ = beliefs.n_wk[:, : self.n_components].sum(axis=0, dtype=float)
+
+    def _settle(
+        self, grid: Grid, beliefs: Beliefs, limit: int, workers: Workers, progress: Progress
+    ) -> bool:
+        """Sweeps until the objective settles, or `limit` sweeps are done. Says which."""
+        counts, trace, begun = (beliefs.n_jk, beliefs.n_wk), progress.trace, len(progress.trace)
+        while len(trace) < limit:
+            beliefs = beliefs._replace(alpha=self._padded_alpha(), beta=self.topic_word_prior_)
+            _recount(grid, beliefs, workers)
+            n_sweeps = min(STRETCH, limit - len(trace))
+            for length in [1] * n_sweeps if progress.callback else [n_sweeps]:
+                self._record(grid, _run(grid, beliefs, length, workers), counts, progress)
+            if self.learn_priors:
+                self._update_priors(*counts)
+            gains = np.diff(trace[begun:])[-STRETCH:]
+            if _has_settled(gains, self.tol):
+                return True
+            if np.any(gains < -self.tol):
+                beliefs = beliefs._replace(overshoot=beliefs.overshoot * 0.75)
+        return False
 
     def _new_beliefs(self, grid: Grid, random: np.random.Generator, workers: Workers) -> Beliefs:
         n_topics, both_moments = self.n_components, 2 * padded(self.n_components)
         beliefs = Beliefs(
             gamma=padded_zeros(len(grid.rows), n_topics),
             n_jk=padded_zeros(len(grid.lengths), both_moments),
-            n_wk=padded_zeros(grid.n_columns, both_moments),
+            n_wk=padded_zeros(len(grid.loads), both_moments),
             band_totals=padded_zeros(2, grid.size, both_moments),
             alpha=self._padded_alpha(),
             beta=self.topic_word_prior_,
             second_order=bool(self.second_order),
+            overshoot=_OVERSHOOT if self.accelerate else 0.0,
         )
         for leanings in beliefs.n_jk, beliefs.n_wk:
-            leanings[:, :n_topics] = 1 + SPREAD * random.random(
+            leanings[:, :n_topics] = 1 + _START_SPREAD * random.random(
                 (len(leanings), n_topics), np.float32
             )
         workers.map(
-            lambda band: start(grid, band, beliefs.n_jk, beliefs.n_wk, beliefs.gamma),
+            lambda band: start_band(grid, band, beliefs, new_batch(padded(n_topics))),
             range(grid.size),
         )
-        _recount(grid, beliefs, workers)
         return beliefs
 
 
-def _run(
-    grid: Grid, beliefs: Beliefs, n_sweeps: int, overshoot: float, workers: Workers
-) -> np.ndarray:
+def _run(grid: Grid, beliefs: Beliefs, n_sweeps: int, workers: Workers) -> np.ndarray:
     logs = np.zeros((n_sweeps, grid.size))
     share_grid(
         grid,
         workers,
         lambda schedule, home: sweep(
-            grid, beliefs, new_scratch(len(beliefs.alpha)), schedule, home, overshoot, logs
+            grid, beliefs, new_scratch(len(beliefs.alpha)), schedule, home, logs
         ),
     )
     return logs
@@ -160,9 +171,9 @@ def _recount(grid: Grid, beliefs: Beliefs, workers: Workers) -> None:
     )
 
 
-def _has_settled(trace: list[float], tol: float) -> bool:
+def _has_settled(gains: np.ndarray, tol: float) -> bool:
     """Whether the objective is nearly level, and is not gathering speed as it leaves the start."""
-    if len(trace) <= 2 * STRETCH:
+    if len(gains) < STRETCH - 1:
         return False
-    older, old, new = trace[-1 - 2 * STRETCH :: STRETCH]
-    return abs(new - old) < tol * STRETCH and new - old <= max(old - older, 0) + 1e-6
+    earlier, later = (half.mean() for half in np.array_split(gains, 2))
+    return bool(abs(gains.mean()) < tol and later <= max(earlier, 0) + _ROUNDING)

@@ -136,8 +136,8 @@ class GibbsLDA(CollapsedLDA):
         n_topics = self.n_components
         return Chain(
             z=np.empty(len(grid.rows), np.uint16),
-            n_jk=padded_zeros(len(grid.lengths), n_topics, dtype=np.int32),
-            n_wk=padded_zeros(grid.n_columns, n_topics, dtype=np.int32),
+            n_jk=padded_zeros(len(grid.lengths), n_topics, dtype=_count_type(grid.lengths)),
+            n_wk=padded_zeros(len(grid.loads), n_topics, dtype=_count_type(grid.loads)),
             band_totals=padded_zeros(2, grid.size, n_topics, dtype=np.int32),
             alpha=self._padded_alpha(),
             beta=self.topic_word_prior_,
@@ -146,13 +146,18 @@ class GibbsLDA(CollapsedLDA):
         )
 
 
+def _count_type(totals: np.ndarray) -> type:
+    """Short counts, where they suffice, halve the memory that a sweep must move."""
+    return np.uint16 if totals.max() < 2**16 else np.int32
+
+
 def _run(grid: Grid, chain: Chain, sweeps: range, workers: Workers) -> np.ndarray:
     logs = np.zeros((len(sweeps), grid.size))
     share_grid(
         grid,
         workers,
         lambda schedule, home: sweep(
-            grid, chain, new_scratch(chain.n_topics), schedule, home, sweeps.start, logs
+            grid, chain, new_scratch(len(chain.alpha)), schedule, home, sweeps.start, logs
         ),
     )
     return logs

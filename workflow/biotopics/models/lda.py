@@ -9,9 +9,10 @@ from scipy import sparse
 from sklearn.utils._param_validation import Interval
 
 from biotopics.models.base import TopicModel
+from biotopics.models.kernels.batch import new_batch
 from biotopics.models.kernels.fold_in import fold_in
 from biotopics.models.kernels.grid import Grid, new_schedule
-from biotopics.models.kernels.vector import LANES, padded_zeros
+from biotopics.models.kernels.vector import padded_zeros
 from biotopics.models.priors import learn_alpha, learn_beta
 from biotopics.models.progress import Estimates, Progress
 from biotopics.models.threads import Workers, balanced_bounds
@@ -87,13 +88,21 @@ class CollapsedLDA(TopicModel):
             top, bottom = bounds[piece : piece + 2]
             indptr = counts.indptr[top : bottom + 1]
             gamma = padded_zeros(np.diff(indptr).max(initial=1), n_topics)
-            scratch = padded_zeros(LANES + 1, n_topics)
+            batch, before = new_batch(len(alpha)), padded_zeros(n_topics)
             fold_in(
-                indptr, counts.indices, counts.data, phi, alpha, gamma, scratch, n_jk[top:bottom]
+                indptr,
+                counts.indices,
+                counts.data,
+                phi,
+                alpha,
+                gamma,
+                batch,
+                before,
+                n_jk[top:bottom],
             )
 
         workers.map(fold_in_piece, range(len(bounds) - 1))
-        return _smoothed_shares(np.maximum(n_jk[:, :n_topics], 0), self.doc_topic_prior_)
+        return _smoothed_shares(n_jk[:, :n_topics], self.doc_topic_prior_)
 
 
 def share_grid(grid: Grid, workers: Workers, work: Callable[[np.ndarray, int], None]) -> None:
@@ -103,6 +112,7 @@ def share_grid(grid: Grid, workers: Workers, work: Callable[[np.ndarray, int], N
 
 
 def _smoothed_shares(counts: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
-    shares = np.add(counts, prior, dtype=np.float64, order="C")
+    shares = np.maximum(counts, 0, dtype=np.float64, order="C")  # rounding can go below zero
+    shares += prior
     shares /= shares.sum(axis=1, keepdims=True)
     return shares

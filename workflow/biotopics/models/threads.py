@@ -6,19 +6,24 @@ answer never depends on the number of threads. Threads last for one fit, which k
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import cache
 from threading import Event
 from typing import Self, TypeVar
 
 import joblib
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
+
+_thread_pools = cache(ThreadpoolController)  # finding the loaded libraries is slow
 
 
 class Workers:
     """`n_jobs` threads, counted as in scikit-learn, but never more than there are CPUs.
 
+    While they work, BLAS keeps to one thread, since its sums vary with the thread count.
     Once `abandoned` is set, they refuse further work.
     """
 
@@ -28,10 +33,12 @@ class Workers:
         self._abandoned = abandoned or Event()
 
     def __enter__(self) -> Self:
+        self._blas_limit = _thread_pools().limit(limits=1, user_api="blas")
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
+        self._blas_limit.restore_original_limits()
 
     def map(self, function: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
         """`function` of each piece, in order."""

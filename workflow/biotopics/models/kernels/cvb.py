@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from biotopics.models.kernels.batch import Batch, new_batch, normalise, overrelax
 from biotopics.models.kernels.grid import Grid, claim_block, finish_block, open_block
 from biotopics.models.kernels.jit import inline, kernel
 from biotopics.models.kernels.vector import (
@@ -21,7 +22,6 @@ from biotopics.models.kernels.vector import (
     exp,
     load,
     log,
-    padded,
     padded_zeros,
     prefetch,
     splat,
@@ -29,8 +29,9 @@ from biotopics.models.kernels.vector import (
     total,
 )
 
-_TINY = 1e-20  # keeps every product clear of float32's slow subnormal range
-_STEEPEST_FALL = 0.25
+# With tiny priors, these keep every product clear of float32's slow subnormal range.
+_TINY = 1e-18
+_LARGEST_PENALTY = 15
 
 
 class Beliefs(NamedTuple):
@@ -43,22 +44,23 @@ class Beliefs(NamedTuple):
     alpha: np.ndarray
     beta: float
     second_order: bool
+    overshoot: float
 
 
 class Scratch(NamedTuple):
-    """One thread's working memory."""
+    """One thread's working memory. A slot is an entry's place in its batch."""
 
     others: np.ndarray  # moments of n_k in the other bands
-    weights: np.ndarray  # for each entry of a batch, its new γ before normalising
-    normalisers: np.ndarray
+    batch: Batch
+    exponents: np.ndarray
     tokens: np.ndarray
 
 
-def new_scratch(n_topics: int) -> Scratch:
+def new_scratch(width: int) -> Scratch:
     return Scratch(
-        others=padded_zeros(2 * padded(n_topics)),
-        weights=padded_zeros(LANES, n_topics),
-        normalisers=padded_zeros(LANES),
+        others=padded_zeros(2 * width),
+        batch=new_batch(width),
+        exponents=padded_zeros(LANES, width),
         tokens=padded_zeros(LANES),
     )
 
@@ -70,7 +72,6 @@ def sweep(
     scratch: Scratch,
     schedule: np.ndarray,
     home: int,
-    overshoot: float,
     log_normalisers: np.ndarray,
 ) -> None:
     """One thread's share of `len(log_normalisers)` sweeps.
@@ -83,25 +84,45 @@ def sweep(
             return
         page = open_block(beliefs.band_totals, current, band, scratch.others)
         n_k = beliefs.band_totals[page, band]
-        logs = 0.0
-        for start in range(first, last, grid.batch):
-            stop = min(start + grid.batch, last)
-            gamma = beliefs.gamma[start:stop]
-            logs += _weigh(grid, beliefs, scratch, n_k, start, stop, last)
-            if overshoot > 0:
-                overrelax(scratch.weights, gamma, overshoot)
-            _replace(grid, beliefs, scratch, n_k, start, stop)
+        if len(beliefs.alpha) == LANES:  # a constant width lets LLVM drop the loops over topics
+            logs = _update_block(grid, beliefs, scratch, n_k, first, last, LANES)
+        else:
+            logs = _update_block(grid, beliefs, scratch, n_k, first, last, len(beliefs.alpha))
         log_normalisers[current // grid.size, band] += logs
         finish_block(grid, schedule)
 
 
 @inline
-def _less_one_token(
-    mean: Vector, variance: Vector, own: Vector, own_variance: Vector
-) -> tuple[Vector, Vector]:
-    """A count's moments without one token, kept to 0 ≤ variance ≤ mean in spite of rounding."""
-    mean = max(mean - own, 0)
-    return mean, min(max(variance - own_variance, 0), mean)
+def _update_block(
+    grid: Grid,
+    beliefs: Beliefs,
+    scratch: Scratch,
+    n_k: np.ndarray,
+    first: int,
+    last: int,
+    width: int,
+) -> float:
+    batch, logs = scratch.batch, 0.0
+    for start in range(first, last, grid.batch):
+        size = min(grid.batch, last - start)
+        _weigh(grid, beliefs, scratch, n_k, start, size, width)
+        logs += total(load(scratch.tokens, 0) * log(normalise(batch, size, width)))
+        if beliefs.second_order:
+            for slot in range(size):
+                for k in range(0, width, LANES):
+                    corrected = load(batch.weights, slot, k) * exp(load(scratch.exponents, slot, k))
+                    store(corrected, batch.weights, slot, k)
+            normalise(batch, size, width)
+        if beliefs.overshoot > 0:
+            overrelax(batch, beliefs.gamma, start, size, width, beliefs.overshoot)
+        for slot in range(size):
+            entry = np.uintp(start + slot)  # unsigned, to spare the test for a negative index
+            j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
+            for k in range(0, width, LANES):
+                new = load(batch.weights, slot, k) * batch.scales[slot]
+                _move(beliefs, n_k, j, w, k, count, load(beliefs.gamma, entry, k), new)
+                store(new, beliefs.gamma, entry, k)
+    return logs
 
 
 @inline
@@ -111,92 +132,50 @@ def _weigh(
     scratch: Scratch,
     n_k: np.ndarray,
     start: int,
-    stop: int,
-    last: int,
-) -> float:
-    """Eq. 7 for each entry of a batch. Returns the sum over its tokens of log Σ_k a·b / c."""
+    size: int,
+    width: int,
+) -> None:
+    """a·b / c, and the exponent, for each entry of a batch."""
     n_jk, n_wk, others = beliefs.n_jk, beliefs.n_wk, scratch.others
-    width = len(beliefs.alpha)
     all_betas = len(n_wk) * beliefs.beta
-    store(splat(1), scratch.normalisers, 0)  # so that unused slots add nothing
-    for slot in range(stop - start):
-        entry = np.uintp(start + slot)
+    next_start = min(start + size, len(grid.rows) - size)
+    for slot in range(size):
+        entry, ahead = np.uintp(start + slot), np.uintp(next_start + slot)
         j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
-        ahead = np.uintp(min(start + slot + grid.batch, last - 1))
         next_j, next_w = grid.rows[ahead], grid.columns[ahead]
-        predicted = splat(0)
+        scratch.tokens[slot] = count
         for k in range(0, width, LANES):
-            v = width + k
             prefetch(beliefs.gamma, ahead, k)
             prefetch(n_jk, next_j, k)
-            prefetch(n_jk, next_j, v)
             prefetch(n_wk, next_w, k)
-            prefetch(n_wk, next_w, v)
             gamma = load(beliefs.gamma, entry, k)
-            own = min(count, np.float32(1)) * gamma
-            spread = own - own * gamma
-            a, var_a = _less_one_token(load(n_jk, j, k), load(n_jk, j, v), own, spread)
-            b, var_b = _less_one_token(load(n_wk, w, k), load(n_wk, w, v), own, spread)
-            c, var_c = _less_one_token(
-                load(others, k) + load(n_k, k), load(others, v) + load(n_k, v), own, spread
-            )
-            a, b, c = a + load(beliefs.alpha, k), b + beliefs.beta, c + all_betas
-            over_c = 1 / c
-            weight = a * b * over_c
-            predicted += weight
+            own = min(count, np.float32(1)) * gamma  # a fractional count may be less than a token
+            mean_jk = max(load(n_jk, j, k) - own, 0)
+            mean_wk = max(load(n_wk, w, k) - own, 0)
+            mean_k = max(load(others, k) + load(n_k, k) - own, 0)
+            a, b, c = load(beliefs.alpha, k) + mean_jk, beliefs.beta + mean_wk, all_betas + mean_k
+            store(a * b / c, scratch.batch.weights, slot, k)
             if beliefs.second_order:
-                over_ab = 1 / max(a * b, _TINY)
-                over_a, over_b = b * over_ab, a * over_ab
-                correction = (
-                    var_c * over_c * over_c - var_a * over_a * over_a - var_b * over_b * over_b
+                v, own_var = width + k, own * (1 - gamma)
+                prefetch(n_jk, next_j, v)
+                prefetch(n_wk, next_w, v)
+                exponent = (
+                    _penalty(load(others, v) + load(n_k, v) - own_var, mean_k, c)
+                    - _penalty(load(n_jk, j, v) - own_var, mean_jk, a)
+                    - _penalty(load(n_wk, w, v) - own_var, mean_wk, b)
                 )
-                weight *= exp(min(max(0.5 * correction, -20), 20))
-            store(weight, scratch.weights, slot, k)
-        scratch.normalisers[slot] = total(predicted)
-        scratch.tokens[slot] = count
-    return total(load(scratch.tokens, 0) * log(load(scratch.normalisers, 0)))
+                store(exponent, scratch.exponents, slot, k)
 
 
 @inline
-def reciprocal_total(weights: np.ndarray, slot: int) -> np.float32:
-    running = splat(0)
-    for k in range(0, weights.shape[1], LANES):
-        running += load(weights, slot, k)
-    return np.float32(1) / total(running)
+def _penalty(variance: Vector, mean: Vector, smoothed: Vector) -> Vector:
+    """Var / 2x², with 0 ≤ variance ≤ mean enforced against rounding."""
+    variance = min(max(variance, 0), mean)
+    return min(variance / (2 * smoothed * smoothed + _TINY), _LARGEST_PENALTY)
 
 
 @inline
-def overrelax(weights: np.ndarray, gamma: np.ndarray, overshoot: float) -> None:
-    """Carries each step from `gamma` to `weights` further by the fraction `overshoot`.
-
-    The fixed points stay the same, and deep counts reach them in far fewer sweeps.
-    """
-    for slot in range(len(gamma)):
-        scale = reciprocal_total(weights, slot)
-        for k in range(0, weights.shape[1], LANES):
-            new = load(weights, slot, k) * scale
-            further = new + overshoot * (new - load(gamma, slot, k))
-            store(max(further, _STEEPEST_FALL * new), weights, slot, k)
-
-
-@inline
-def _replace(
-    grid: Grid, beliefs: Beliefs, scratch: Scratch, n_k: np.ndarray, start: int, stop: int
-) -> None:
-    """Gives each entry of a batch its new γ."""
-    width = len(beliefs.alpha)
-    for slot in range(stop - start):
-        entry = np.uintp(start + slot)
-        j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
-        scale = reciprocal_total(scratch.weights, slot)
-        for k in range(0, width, LANES):
-            old, new = load(beliefs.gamma, entry, k), load(scratch.weights, slot, k) * scale
-            store(new, beliefs.gamma, entry, k)
-            _add(beliefs, n_k, j, w, k, count, old, new)
-
-
-@inline
-def _add(
+def _move(
     beliefs: Beliefs,
     n_k: np.ndarray,
     j: int,
@@ -208,10 +187,16 @@ def _add(
 ) -> None:
     """Updates the counts' moments for `count` tokens whose γ goes from `old` to `new`."""
     mean = count * (new - old)
-    for place, change in (k, mean), (len(beliefs.alpha) + k, mean * (1 - new - old)):
-        accumulate(change, beliefs.n_jk, j, place)
-        accumulate(change, beliefs.n_wk, w, place)
-        accumulate(change, n_k, place)
+    _add(beliefs, n_k, j, w, k, mean)
+    if beliefs.second_order:
+        _add(beliefs, n_k, j, w, len(beliefs.alpha) + k, mean * (1 - new - old))
+
+
+@inline
+def _add(beliefs: Beliefs, n_k: np.ndarray, j: int, w: int, place: int, change: Vector) -> None:
+    accumulate(change, beliefs.n_jk, j, place)
+    accumulate(change, beliefs.n_wk, w, place)
+    accumulate(change, n_k, place)
 
 
 @kernel
@@ -228,19 +213,23 @@ def recount(
         for entry in range(first, last):
             j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
             for k in range(0, len(beliefs.alpha), LANES):
-                _add(beliefs, n_k, j, w, k, count, splat(0), load(beliefs.gamma, entry, k))
+                _move(beliefs, n_k, j, w, k, count, splat(0), load(beliefs.gamma, entry, k))
         finish_block(grid, schedule)
 
 
 @kernel
-def start(
-    grid: Grid, band: int, row_leanings: np.ndarray, word_leanings: np.ndarray, gamma: np.ndarray
-) -> None:
-    """Sets γ ∝ its row's leaning × its word's, for one band."""
-    for entry in range(grid.starts[band * grid.size], grid.starts[(band + 1) * grid.size]):
-        j, w = grid.rows[entry], grid.columns[entry]
-        for k in range(0, gamma.shape[1], LANES):
-            store(load(row_leanings, j, k) * load(word_leanings, w, k), gamma, entry, k)
-        scale = reciprocal_total(gamma, entry)
-        for k in range(0, gamma.shape[1], LANES):
-            store(load(gamma, entry, k) * scale, gamma, entry, k)
+def start_band(grid: Grid, band: int, beliefs: Beliefs, batch: Batch) -> None:
+    """Sets γ ∝ n_jk · n_wk in one band, where the caller has put random numbers in both."""
+    width = len(beliefs.alpha)
+    last = grid.starts[(band + 1) * grid.size]
+    for start in range(grid.starts[band * grid.size], last, LANES):
+        size = min(LANES, last - start)
+        for slot in range(size):
+            j, w = grid.rows[start + slot], grid.columns[start + slot]
+            for k in range(0, width, LANES):
+                store(load(beliefs.n_jk, j, k) * load(beliefs.n_wk, w, k), batch.weights, slot, k)
+        normalise(batch, size, width)
+        for slot in range(size):
+            for k in range(0, width, LANES):
+                new = load(batch.weights, slot, k) * batch.scales[slot]
+                store(new, beliefs.gamma, start + slot, k)

@@ -7,13 +7,13 @@ This is CVB0 with the topics held still. It draws no random numbers, and rows do
 
 import numpy as np
 
-from biotopics.models.kernels.cvb import overrelax, reciprocal_total
+from biotopics.models.kernels.batch import Batch, normalise, overrelax
 from biotopics.models.kernels.jit import inline, kernel
 from biotopics.models.kernels.vector import LANES, accumulate, load, splat, store
 
 _MAX_SWEEPS = 500
-_TOLERANCE = 1e-5  # on the largest change of a proportion in a sweep
-_OVERSHOOT = 0.6
+_TOLERANCE = 1e-4  # on the largest change of a proportion in a sweep
+_OVERSHOOT = 0.7
 
 
 @kernel
@@ -24,28 +24,18 @@ def fold_in(
     phi: np.ndarray,
     alpha: np.ndarray,
     gamma: np.ndarray,
-    scratch: np.ndarray,
+    batch: Batch,
+    before: np.ndarray,
     n_jk: np.ndarray,
 ) -> None:
-    """Fills `n_jk`. `gamma` has room for the longest row, and `scratch` for `LANES + 1` entries."""
-    weights, before = scratch[:LANES], scratch[LANES]
+    """Fills the zeroed `n_jk`. `gamma` is working memory with room for the longest row."""
     for j in range(len(n_jk)):
-        first, last = indptr[j], indptr[j + 1]
-        for entry in range(last - first):
+        row = slice(indptr[j], indptr[j + 1])
+        for entry in range(row.stop - row.start):
             for k in range(0, len(alpha), LANES):
                 store(splat(0), gamma, entry, k)
         for number in range(_MAX_SWEEPS):
-            overshoot = _OVERSHOOT if number > 1 else 0.0
-            _sweep(
-                words[first:last],
-                counts[first:last],
-                phi,
-                alpha,
-                gamma,
-                weights,
-                overshoot,
-                n_jk[j],
-            )
+            _sweep(words[row], counts[row], phi, alpha, gamma, batch, n_jk[j], number)
             change = length = 0.0
             for k in range(len(alpha)):
                 change = max(change, abs(n_jk[j, k] - before[k]))
@@ -62,22 +52,25 @@ def _sweep(
     phi: np.ndarray,
     alpha: np.ndarray,
     gamma: np.ndarray,
-    weights: np.ndarray,
-    overshoot: float,
+    batch: Batch,
     n_k: np.ndarray,
+    number: int,
 ) -> None:
-    batch = min(LANES, 1 + len(words) // LANES)
-    for start in range(0, len(words), batch):
-        stop = min(start + batch, len(words))
-        for entry in range(start, stop):
+    width = len(alpha)
+    step = min(LANES, 1 + len(words) // 8)  # a small part of the row, or updates would collide
+    for start in range(0, len(words), step):
+        size = min(step, len(words) - start)
+        for slot in range(size):
+            entry = np.uintp(start + slot)
             token = min(counts[entry], np.float32(1))
-            for k in range(0, len(alpha), LANES):
+            for k in range(0, width, LANES):
                 a = load(alpha, k) + max(load(n_k, k) - token * load(gamma, entry, k), 0)
-                store(a * load(phi, words[entry], k), weights, entry - start, k)
-        overrelax(weights, gamma[start:stop], overshoot)
-        for entry in range(start, stop):
-            scale = reciprocal_total(weights, entry - start)
-            for k in range(0, len(alpha), LANES):
-                new = load(weights, entry - start, k) * scale
+                store(a * load(phi, words[entry], k), batch.weights, slot, k)
+        normalise(batch, size, width)
+        overrelax(batch, gamma, start, size, width, _OVERSHOOT if number > 1 else 0.0)
+        for slot in range(size):
+            entry = np.uintp(start + slot)
+            for k in range(0, width, LANES):
+                new = load(batch.weights, slot, k) * batch.scales[slot]
                 accumulate(counts[entry] * (new - load(gamma, entry, k)), n_k, k)
                 store(new, gamma, entry, k)

@@ -12,19 +12,19 @@ import numpy as np
 
 from biotopics.models.kernels.grid import Grid, claim_block, finish_block, open_block
 from biotopics.models.kernels.jit import inline, kernel
-from biotopics.models.kernels.random import uniform
 from biotopics.models.kernels.vector import (
     LANES,
-    count_negative,
+    Vector,
     lane,
     load,
     log,
     padded_zeros,
     prefetch,
-    running_total,
     splat,
     store,
     total,
+    transpose,
+    uniforms,
 )
 
 
@@ -42,22 +42,22 @@ class Chain(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    """One thread's working memory."""
+    """One thread's working memory. A slot is a token's place in its batch."""
 
     others: np.ndarray  # n_k of the other bands
     inverse: np.ndarray  # 1 / (Wβ + n_k)
-    sums: np.ndarray  # for each token of a batch, each lane's running sum of eq. 3
-    uniforms: np.ndarray
-    normalisers: np.ndarray
+    sums: np.ndarray  # [vector, slot, lane]: eq. 3, summed down each lane as far as that vector
+    choices: np.ndarray
+    remainders: np.ndarray
 
 
-def new_scratch(n_topics: int) -> Scratch:
+def new_scratch(width: int) -> Scratch:
     return Scratch(
-        others=padded_zeros(n_topics, dtype=np.int32),
-        inverse=padded_zeros(n_topics),
-        sums=padded_zeros(LANES, n_topics),
-        uniforms=padded_zeros(LANES),
-        normalisers=padded_zeros(LANES),
+        others=padded_zeros(width, dtype=np.int32),
+        inverse=padded_zeros(width),
+        sums=padded_zeros(width // LANES, LANES, LANES),
+        choices=padded_zeros(LANES),
+        remainders=padded_zeros(LANES),
     )
 
 
@@ -81,40 +81,58 @@ def sweep(
             return
         page = open_block(chain.band_totals, current, band, scratch.others)
         n_k = chain.band_totals[page, band]
-        number = first_sweep + current // grid.size
-        logs = 0.0
-        for start in range(first, last, grid.batch):
-            stop = min(start + grid.batch, last)
-            rows, words, z = grid.rows[start:stop], grid.columns[start:stop], chain.z[start:stop]
-            for slot in range(LANES):
-                scratch.uniforms[slot] = uniform(chain.seed, number * len(chain.z) + start + slot)
-            if number == 0:
-                for slot in range(len(z)):
-                    z[slot] = min(int(scratch.uniforms[slot] * chain.n_topics), chain.n_topics - 1)
-            else:
-                _count(chain, n_k, rows, words, z, -1)
-                ahead = min(stop + grid.batch, last)
-                _weigh(
-                    chain,
-                    scratch,
-                    n_k,
-                    rows,
-                    words,
-                    grid.rows[ahead - len(z) :],
-                    grid.columns[ahead - len(z) :],
-                )
-                logs += _draw(scratch, chain.n_topics, z)
-            _count(chain, n_k, rows, words, z, +1)
+        number, logs = first_sweep + current // grid.size, 0.0
+        if number == 0:
+            _start_block(grid, chain, scratch, n_k, first, last)
+        elif len(chain.alpha) == LANES:  # a constant width lets LLVM drop the loops over topics
+            logs = _sample_block(grid, chain, scratch, n_k, first, last, number, LANES)
+        else:
+            logs = _sample_block(grid, chain, scratch, n_k, first, last, number, len(chain.alpha))
         log_normalisers[current // grid.size, band] += logs
         finish_block(grid, schedule)
 
 
 @inline
-def _count(
-    chain: Chain, n_k: np.ndarray, rows: np.ndarray, words: np.ndarray, z: np.ndarray, change: int
+def _start_block(
+    grid: Grid, chain: Chain, scratch: Scratch, n_k: np.ndarray, first: int, last: int
 ) -> None:
-    for slot in range(len(z)):
-        j, w, k = rows[slot], words[slot], z[slot]
+    for start in range(first, last, LANES):
+        size = min(LANES, last - start)
+        store(uniforms(chain.seed, start) * chain.n_topics, scratch.choices, 0)
+        for slot in range(size):
+            chain.z[start + slot] = min(int(scratch.choices[slot]), chain.n_topics - 1)
+        _count(grid, chain, n_k, start, size, +1)
+
+
+@inline
+def _sample_block(
+    grid: Grid,
+    chain: Chain,
+    scratch: Scratch,
+    n_k: np.ndarray,
+    first: int,
+    last: int,
+    sweep_number: int,
+    width: int,
+) -> float:
+    logs = 0.0
+    for start in range(first, last, grid.batch):
+        size = min(grid.batch, last - start)
+        _count(grid, chain, n_k, start, size, -1)
+        _weigh(grid, chain, scratch, n_k, start, size, width)
+        chance = uniforms(chain.seed, sweep_number * len(chain.z) + start)
+        normalisers = _draw_lanes(scratch, chance, size, width)
+        _draw_within_lanes(chain, scratch, start, size, width)
+        _count(grid, chain, n_k, start, size, +1)
+        logs += total(log(normalisers))
+    return logs
+
+
+@inline
+def _count(grid: Grid, chain: Chain, n_k: np.ndarray, start: int, size: int, change: int) -> None:
+    for slot in range(size):
+        token = np.uintp(start + slot)  # unsigned, to spare the test for a negative index
+        j, w, k = grid.rows[token], grid.columns[token], chain.z[token]
         chain.n_jk[j, k] += change
         chain.n_wk[w, k] += change
         n_k[k] += change
@@ -122,47 +140,57 @@ def _count(
 
 @inline
 def _weigh(
-    chain: Chain,
-    scratch: Scratch,
-    n_k: np.ndarray,
-    rows: np.ndarray,
-    words: np.ndarray,
-    next_rows,
-    next_words,
+    grid: Grid, chain: Chain, scratch: Scratch, n_k: np.ndarray, start: int, size: int, width: int
 ) -> None:
-    """Eq. 3 for each token, summed down each lane: topics k, k + 16, k + 32..."""
-    width = len(chain.alpha)
+    """Eq. 3 for each token of a batch, summed down each lane: topics k, k + 16, k + 32..."""
     all_betas = len(chain.n_wk) * chain.beta
     for k in range(0, width, LANES):
         store(1 / (all_betas + load(scratch.others, k) + load(n_k, k)), scratch.inverse, k)
-    for slot in range(len(rows)):
-        j, w = rows[slot], words[slot]
-        next_j, next_w = next_rows[slot], next_words[slot]
+    next_start = min(start + size, len(chain.z) - size)
+    for slot in range(size):
+        token, ahead = np.uintp(start + slot), np.uintp(next_start + slot)
+        j, w = grid.rows[token], grid.columns[token]
+        next_j, next_w = grid.rows[ahead], grid.columns[ahead]
         running = splat(0)
-        for k in range(0, width, LANES):
-            prefetch(chain.n_jk, next_j, k)
-            prefetch(chain.n_wk, next_w, k)
+        for vector in range(width // LANES):
+            k = vector * LANES
+            if width > LANES:
+                prefetch(chain.n_jk, next_j, k)
+                prefetch(chain.n_wk, next_w, k)
             in_document = load(chain.alpha, k) + load(chain.n_jk, j, k)
             in_topic = (chain.beta + load(chain.n_wk, w, k)) * load(scratch.inverse, k)
             running += in_document * in_topic
-            store(running, scratch.sums, slot, k)
+            store(running, scratch.sums, vector, slot, 0)
 
 
 @inline
-def _draw(scratch: Scratch, n_topics: int, z: np.ndarray) -> float:
-    """Draws a lane from the lanes' totals, then a topic within it. Returns Σ log normaliser."""
-    last = len(scratch.inverse) - LANES
-    store(splat(1), scratch.normalisers, 0)
-    for slot in range(len(z)):
-        lane_totals = load(scratch.sums, slot, last)
-        cumulative = running_total(lane_totals)
-        normaliser = lane(cumulative, LANES - 1)
-        target = scratch.uniforms[slot] * normaliser
-        chosen = topic = count_negative(cumulative - target)
-        if last > 0:
-            within = lane(target - cumulative + lane_totals, chosen)
-            for k in range(0, last, LANES):
-                topic += LANES * (scratch.sums[slot, np.uintp(k + chosen)] < within)
-        z[slot] = min(topic, n_topics - 1)  # rounding can land in the padding
-        scratch.normalisers[slot] = normaliser
-    return total(log(load(scratch.normalisers, 0)))
+def _draw_lanes(scratch: Scratch, chance: Vector, size: int, width: int) -> Vector:
+    """Draws a lane for every token at once, and returns their normalisers."""
+    lane_totals = scratch.sums[width // LANES - 1]
+    for slot in range(size, LANES):
+        store(splat(1 / LANES), lane_totals, slot, 0)  # so that an unused slot adds log 1
+    transpose(lane_totals)  # from here on, a vector holds one number for each token
+    normalisers = splat(0)
+    for each in range(LANES):
+        normalisers += load(lane_totals, each, 0)
+        store(normalisers, lane_totals, each, 0)
+    target = chance * normalisers
+    choice = passed = splat(0)
+    for each in range(LANES - 1):
+        cumulative = load(lane_totals, each, 0)
+        choice += cumulative < target
+        passed = max(passed, cumulative * (cumulative < target))
+    store(choice, scratch.choices, 0)
+    store(target - passed, scratch.remainders, 0)
+    return normalisers
+
+
+@inline
+def _draw_within_lanes(chain: Chain, scratch: Scratch, start: int, size: int, width: int) -> None:
+    """Spends what is left of each token's random number on a topic in its lane."""
+    for slot in range(size):
+        chosen, passed = int(scratch.choices[slot]), splat(0)
+        for vector in range(width // LANES - 1):
+            passed += load(scratch.sums, vector, slot, 0) < scratch.remainders[slot]
+        topic = chosen + LANES * int(lane(passed, chosen)) if width > LANES else chosen
+        chain.z[np.uintp(start + slot)] = min(topic, chain.n_topics - 1)  # rounding can overshoot

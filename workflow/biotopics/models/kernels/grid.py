@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     starts: np.ndarray  # the first entry of block `band * size + group`
     bounds: np.ndarray  # the first row of each band
     lengths: np.ndarray  # tokens in each row
-    n_columns: int
+    loads: np.ndarray  # entries in each column
     size: int
     batch: int
 
@@ -53,11 +53,11 @@ def build_grid(matrix: sparse.csr_array, workers: Workers, *, by_token: bool) ->
         starts=np.full(size * size + 1, n_entries),
         bounds=balanced_bounds(row_starts, size),
         lengths=lengths,
-        n_columns=matrix.shape[1],
+        loads=column_loads,
         size=size,
         batch=int(np.clip(n_entries // MIN_BLOCK_ENTRIES, 1, LANES)),
     )
-    groups = np.empty(grid.n_columns, np.uint8)
+    groups = np.empty(len(column_loads), np.uint8)
     heaviest_first = np.argsort(-column_loads, kind="stable")
     _group_columns(heaviest_first, column_loads, np.zeros(size, np.int64), groups)
 

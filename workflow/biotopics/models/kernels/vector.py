@@ -1,8 +1,8 @@
 """Sixteen float32 lanes as one value, for the loops that numba does not vectorise by itself.
 
-Inside a kernel, vectors take `+ - * /`, `min` and `max`, with each other and with numbers. LLVM
-maps them to AVX-512, AVX2 or NEON. Nothing here checks bounds or wraps a negative index: rows are
-padded to whole vectors (`padded_zeros`), and kernels step through them by `LANES`.
+Inside a kernel, vectors take `+ - * /`, `min`, `max` and `<` (which gives 1 or 0), with each other
+and with numbers. LLVM maps them to AVX-512, AVX2 or NEON. Nothing here checks bounds or wraps a
+negative index: rows are padded to whole vectors (`padded_zeros`), and kernels step by `LANES`.
 """
 
 import math
@@ -109,6 +109,7 @@ for _name, _instruction in ("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("
     _overload(getattr(operator, f"i{_name}"), _arithmetic(_instruction))
 _overload(min, _choice("<"))
 _overload(max, _choice(">"))
+_overload(operator.lt, lambda b, x, y: b.uitofp(b.fcmp_ordered("<", x, y), _FLOATS))
 
 
 def _address(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:
@@ -128,16 +129,17 @@ def _is_element(array: Any, index: tuple[Any, ...], *dtypes: types.Type) -> bool
 
 @intrinsic
 def load(_: Any, array: Any, *index: Any) -> Any:
-    """`load(array, i, k)` is `array[i, k : k + LANES]`, of float32 or int32."""
+    """`load(array, i, k)` is `array[i, k : k + LANES]`, of float32 or whole numbers."""
 
     def emit(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:
         address = _address(context, builder, signature, args)
         if array.dtype == types.float32:
             return builder.load(builder.bitcast(address, _FLOATS.as_pointer()), align=4)
-        whole = builder.load(builder.bitcast(address, _INTS.as_pointer()), align=4)
-        return builder.sitofp(whole, _FLOATS)
+        wholes = ir.VectorType(ir.IntType(array.dtype.bitwidth), LANES)
+        counts = builder.load(builder.bitcast(address, wholes.as_pointer()), align=2)
+        return (builder.sitofp if array.dtype.signed else builder.uitofp)(counts, _FLOATS)
 
-    if not _is_element(array, index, types.float32, types.int32):
+    if not _is_element(array, index, types.float32, types.int32, types.uint16):
         return None
     return _vector(array, types.StarArgTuple.from_types(index)), emit
 
@@ -181,9 +183,63 @@ def prefetch(_: Any, array: Any, *index: Any) -> Any:
 
 
 @intrinsic
+def transpose(_: Any, square: Any) -> Any:
+    """Transposes a `LANES` × `LANES` array in place, by four perfect shuffles of its rows."""
+    half = LANES // 2
+    zips = [_INTS([low + i // 2 + i % 2 * LANES for i in range(LANES)]) for low in (0, half)]
+
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> None:
+        data = context.make_array(square)(context, builder, args[0]).data
+        first = builder.bitcast(data, _FLOATS.as_pointer())
+        addresses = [builder.gep(first, [_INT(i)]) for i in range(LANES)]
+        rows = [builder.load(address, align=4) for address in addresses]
+        for _ in range(4):
+            pairs = zip(rows[:half], rows[half:], strict=True)
+            rows = [builder.shuffle_vector(*pair, lanes) for pair in pairs for lanes in zips]
+        for row, address in zip(rows, addresses, strict=True):
+            builder.store(row, address, align=4)
+
+    return types.none(square), emit
+
+
+@intrinsic
 def lane(_: Any, vector: Any, index: Any) -> Any:
     """`vector[index]`."""
     return types.float32(_vector, index), lambda _c, builder, _s, a: builder.extract_element(*a)
+
+
+@intrinsic
+def uniforms(_: Any, seed: Any, position: Any) -> Any:
+    """Sixteen numbers of the SplitMix64 stream `seed`, from `position`, strictly inside (0, 1).
+
+    They depend on nothing else, so it does not matter which thread asks, or when.
+    """
+    longs = ir.VectorType(ir.IntType(64), LANES)
+
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:
+        step = 0x9E3779B97F4A7C15
+        first = builder.add(args[0], builder.mul(args[1], args[1].type(step)))
+        bits = builder.insert_element(longs(None), first, _INT(0))
+        bits = builder.shuffle_vector(bits, bits, _INTS(0))
+        bits = builder.add(bits, longs([i * step % 2**64 for i in range(LANES)]))
+        for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+            bits = builder.mul(builder.xor(bits, builder.lshr(bits, longs(shift))), longs(factor))
+        odd = builder.or_(builder.trunc(builder.lshr(bits, longs(40)), _INTS), _INTS(1))
+        return builder.fmul(builder.sitofp(odd, _FLOATS), _FLOATS(2.0**-24))
+
+    return _vector(types.int64, types.int64), emit
+
+
+@intrinsic
+def pair_totals(_: Any, x: Any, y: Any) -> Any:
+    """The sums of neighbouring lanes: those of `x`, then those of `y`."""
+
+    def emit(builder: ir.IRBuilder, x: ir.Value, y: ir.Value) -> ir.Value:
+        even = builder.shuffle_vector(x, y, _INTS(list(range(0, 2 * LANES, 2))))
+        odd = builder.shuffle_vector(x, y, _INTS(list(range(1, 2 * LANES, 2))))
+        return builder.fadd(even, odd)
+
+    return _vector(x, y), _lower(emit)
 
 
 @_operation(_vector)
@@ -198,22 +254,6 @@ def total(builder: ir.IRBuilder, x: ir.Value) -> ir.Value:
     for step in 8, 4, 2, 1:
         x = builder.fadd(x, _shuffle(builder, x, [i ^ step for i in range(LANES)]))
     return builder.extract_element(x, _INT(0))
-
-
-@_operation(_vector)
-def running_total(builder: ir.IRBuilder, x: ir.Value) -> ir.Value:
-    """The cumulative sum of the lanes."""
-    for step in 1, 2, 4, 8:
-        shifted = [i - step if i >= step else LANES for i in range(LANES)]
-        x = builder.fadd(x, _shuffle(builder, x, shifted))
-    return x
-
-
-@_operation(types.intp)
-def count_negative(builder: ir.IRBuilder, x: ir.Value) -> ir.Value:
-    """How many lanes are below zero."""
-    bits = builder.bitcast(builder.fcmp_ordered("<", x, _FLOATS(0.0)), ir.IntType(LANES))
-    return builder.ctpop(builder.zext(bits, cgutils.intp_t))
 
 
 @_operation(_vector)
