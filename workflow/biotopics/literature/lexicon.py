@@ -1,0 +1,134 @@
+"""The names of each gene, from HGNC, NCBI's gene_info or a user's own table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from biotopics.errors import InputError
+from biotopics.literature.readers.files import explain_damage, open_sources
+from biotopics.literature.readers.rows import read_rows
+
+COLUMNS = {
+    "symbol": ("symbol", "approved symbol", "gene symbol", "marker symbol", "entity"),
+    "name": ("name", "approved name", "description", "gene name", "marker name"),
+    "aliases": ("alias symbol", "alias symbols", "synonyms", "synonym", "aliases", "alias"),
+    "previous": ("prev symbol", "previous symbols"),
+    "alias_names": ("alias name", "alias names", "other designations"),
+    "previous_names": ("prev name", "previous name"),
+    "id": ("entrez id", "ncbi gene id", "geneid", "gene id", "id"),
+    "group": ("locus group", "type of gene"),
+}
+
+# Papers write IL-1β, IL-1beta and IL1B, and factor VIII or factor 8.
+_GREEK = {
+    "alpha": "a", "beta": "b", "gamma": "g", "delta": "d", "epsilon": "e", "zeta": "z",
+    "theta": "q", "kappa": "k", "α": "a", "β": "b", "γ": "g", "δ": "d", "ε": "e", "ζ": "z",
+    "θ": "q", "κ": "k", "ß": "b", "ɑ": "a", "ĸ": "k",
+}  # fmt: skip
+_ROMAN = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}
+_SPELLINGS = {**_GREEK, **_ROMAN, "tumour": "tumor"}
+_SPELLING = re.compile("|".join([*_GREEK, "tumour", rf"\b(?:{'|'.join(_ROMAN)})\b"]))
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def name_key(name: str) -> str:
+    """What a name's spellings share: "IL-1β", "Il1b" and "IL 1 beta" all give "il1b"."""
+    spelt = _SPELLING.sub(lambda match: _SPELLINGS[match[0]], name.lower())
+    return _PUNCTUATION.sub("", spelt)
+
+
+class Standing(IntEnum):
+    """How strong a claim a gene has on a name. The lowest wins."""
+
+    SYMBOL = 0
+    NAME = 1
+    ALIAS = 2
+    ALIAS_NAME = 3
+
+
+class Name(NamedTuple):
+    """One name of one gene."""
+
+    is_noncoding: bool  # first, since a name in a paper rarely means a pseudogene or a locus
+    standing: Standing
+    symbol: str
+    spelling: str
+
+
+@dataclass
+class Lexicon:
+    names: dict[str, list[Name]]  # by `name_key`, the strongest claim first
+    symbol_of_id: dict[str, str]
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        return {name.symbol for names in self.names.values() for name in names}
+
+    def candidates(self, key: str) -> list[str]:
+        """The symbols with the strongest claim on a name: several where it is ambiguous."""
+        names = self.names.get(key, [])
+        return sorted({name.symbol for name in names if name[:2] == names[0][:2]})
+
+    def symbol(self, text: str) -> str | None:
+        """The one gene that a name stands for, if there is just one."""
+        if text in self.symbols:
+            return text
+        candidates = self.candidates(name_key(text))
+        return candidates[0] if len(candidates) == 1 else None
+
+
+def read_lexicon(path: str | Path) -> Lexicon:
+    """Read a table with a `symbol` column and any of `name`, `synonyms` and `id`."""
+    names = defaultdict(list)
+    symbol_of_id = {}
+    for source in open_sources(Path(path)):
+        with explain_damage(source.name):
+            for number, cells in read_rows(source, COLUMNS, required="symbol"):
+                _check_symbol(cells["symbol"], f"{source.name}, row {number}")
+                for name in _names(cells):
+                    names[name_key(name.spelling)].append(name)
+                if identifier := cells.get("id", "").removesuffix(".0"):
+                    symbol_of_id[identifier.upper().removeprefix("MESH:")] = cells["symbol"]
+    names.pop("", None)
+    if not names:
+        raise InputError(f"{path}: the lexicon has no rows. List one symbol a row.")
+    return Lexicon({key: sorted(claims) for key, claims in names.items()}, symbol_of_id)
+
+
+def _check_symbol(symbol: str, place: str) -> None:
+    if not symbol:
+        raise InputError(f"{place}: the symbol is empty. Fill it in, or delete the row.")
+    if re.fullmatch(r"\d\d?-(Mar|Sep|Oct|Dec|Feb)|\d{4}-\d\d-\d\d.*", symbol):
+        raise InputError(
+            f"{place}: a spreadsheet has turned the symbol into the date {symbol}. "
+            "Format the column as text and type the symbol again."
+        )
+
+
+def _names(cells: dict[str, str]) -> Iterator[Name]:
+    is_noncoding = not cells.get("group", "protein").lower().startswith("protein")
+    listed = {
+        Standing.SYMBOL: [cells["symbol"]],
+        Standing.NAME: [cells.get("name", "")],
+        Standing.ALIAS: _split_list(cells.get("aliases", ""), cells.get("previous", "")),
+        Standing.ALIAS_NAME: (
+            f"{cells.get('alias_names', '')}|{cells.get('previous_names', '')}".split("|")
+        ),
+    }
+    for standing, spellings in listed.items():
+        for spelling in filter(None, map(str.strip, spellings)):
+            yield Name(is_noncoding, standing, cells["symbol"], spelling)
+
+
+def _split_list(*cells: str) -> list[str]:
+    """Split at bars or, in a cell without one, at semicolons and commas (but not in "1,2-diol")."""
+    return [
+        item
+        for cell in cells
+        for item in (cell.split("|") if "|" in cell else re.split(r";|,(?!\d)", cell))
+    ]
