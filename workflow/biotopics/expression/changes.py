@@ -21,16 +21,14 @@ class Changes:
             ignore_index=True
         )
 
-    def summary(self) -> list[str]:
-        """One line for each reason, short enough for a terminal."""
+    def summary(self) -> pd.DataFrame:
+        """One row for each reason, with the number of names and the first few."""
         groups = self.table().groupby(["kind", "action", "reason"], sort=False)["name"]
-        return [
-            f"{kind} {some(names)}: {action} ({reason})" for (kind, action, reason), names in groups
-        ]
+        return groups.agg(number="size", names=lambda names: some(names, 5, quote="")).reset_index()
 
 
-def some(names: Iterable[object], limit: int = 8) -> str:
+def some(names: Iterable[object], limit: int = 8, quote: str = "'") -> str:
     """The first few names, quoted for a message."""
     names = list(names)
-    shown = ", ".join(repr(str(name)) for name in names[:limit])
+    shown = ", ".join(f"{quote}{name}{quote}" for name in names[:limit])
     return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"

@@ -21,19 +21,15 @@ def read_sample_sheet(path: Path, table: str | None = None) -> pd.DataFrame:
         if path.suffix.lower() in R_SUFFIXES:
             return read_r_table(path, table)
         rows = [row for row in read_rows(path, table) if not _is_comment(row)]
-    width = usual_width(row.cells for row in rows)
-    start = next((i for i, row in enumerate(rows) if len(row.cells) >= width), len(rows))
-    if start > 0 and width > 2 and len(rows[start - 1].cells) == width - 1:
-        start -= 1  # R writes no heading above its row names
-        rows[start].cells.insert(0, "row name")
-    if len(rows) < start + 2:
+    rows = _from_the_header(rows)
+    if len(rows) < 2:
         raise InputError(f"{path}: a sample sheet needs a header and a row for each sample.")
 
-    header = [name.strip() or f"column {i + 1}" for i, name in enumerate(rows[start].cells)]
+    header = [name.strip() or f"column {i + 1}" for i, name in enumerate(rows[0].cells)]
     if repeated := sorted({name for name in header if header.count(name) > 1}):
         raise InputError(f"{path}: two columns are headed {some(repeated)}. Rename one.")
     body = []
-    for line, cells in rows[start + 1 :]:
+    for line, cells in rows[1:]:
         if len(cells) > len(header):
             raise InputError(
                 f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}. "
@@ -41,6 +37,20 @@ def read_sample_sheet(path: Path, table: str | None = None) -> pd.DataFrame:
             )
         body.append([cell.strip() for cell in cells] + [""] * (len(header) - len(cells)))
     return pd.DataFrame(body, columns=header)
+
+
+def _from_the_header(rows: list[Row]) -> list[Row]:
+    """Skip titles: the header starts with a word such as "sample", or is the first full row."""
+    width = usual_width(row.cells for row in rows)
+    full = [i for i, row in enumerate(rows) if len(row.cells) >= width]
+    for start in full[:2]:
+        if headings.plain(rows[start].cells[0]) in headings.SAMPLE:
+            return rows[start:]
+    start = full[0] if full else 0
+    if start > 0 and len(rows[start - 1].cells) == width - 1 > 1:
+        line, cells = rows[start - 1]  # R writes no heading above its row names
+        return [Row(line, ["row name", *cells]), *rows[start:]]
+    return rows[start:]
 
 
 def _is_comment(row: Row) -> bool:

@@ -50,9 +50,8 @@ def read_counts(path: str | PathLike | Iterable[str | PathLike], **options: Any)
     changes = Changes()
     counts = read_files([Path(each) for each in paths], ReadOptions(**options), changes)
     counts.uns["changes"] = changes.table()
-    for line in changes.summary():
-        if line.startswith("gene "):
-            warnings.warn(line, stacklevel=2)
+    for change in changes.summary().query("kind == 'gene'").itertuples():
+        warnings.warn(f"Genes {change.names}: {change.action} ({change.reason})", stacklevel=2)
     return counts
 
 

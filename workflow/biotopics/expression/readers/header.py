@@ -66,7 +66,8 @@ def _numeric_columns(rows: list[Row], width: int) -> list[bool]:
 
 def _is_header(cells: list[str], is_numeric: list[bool], options: ReadOptions) -> bool:
     """Samples may be named by numbers, so the corner and the sample sheet count too."""
-    above_numbers = [cell for cell, numeric in zip(cells, is_numeric, strict=False) if numeric]
+    pairs = zip(cells[1:], is_numeric[1:], strict=False)
+    above_numbers = [cell for cell, numeric in pairs if numeric]
     return (
         not all(map(stands_for_number, above_numbers))
         or plain(cells[0]) in ("", *headings.ROW_NAME)
@@ -84,14 +85,13 @@ def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOp
     known = headings.ANNOTATION | {plain(name) for name in options.annotation_columns}
     described = [c for c in columns if not is_numeric[c] or plain(names[c]) in known]
 
-    key = columns[0]
-    named = headings.find([names[column] for column in described], headings.ROW_NAME)
-    is_row_number = not names[key] and is_numeric[key]
-    if named is not None and (is_numeric[key] or plain(names[key]) in known):
-        key = names.index(named)
-    elif is_row_number and described:
-        key = described[0]
-    skipped = {key, *described, *(columns[:1] if is_row_number else [])}
+    first = columns[0]
+    is_row_number = not names[first] and all(row.cells[first].strip().isdigit() for row in body)
+    key = _key_column(names, first, is_row_number, described)
+    is_sample = names[key] in options.sample_names and is_numeric[key]
+    if is_sample or plain(names[key]) in headings.DESCRIPTION:
+        raise InputError(f"{path}: no column names the rows. Add one before {names[key]!r}.")
+    skipped = {key, *described, *([first] if is_row_number else [])}
     counts = [column for column in columns if column not in skipped]
 
     if not counts:
@@ -101,3 +101,12 @@ def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOp
             raise InputError(f"{path}: column {column + 1} has numbers but no heading. Name it.")
     annotations = [column for column in described if column != key]
     return Header(names, body[0].line, key, annotations, counts)
+
+
+def _key_column(names: list[str], first: int, is_row_number: bool, described: list[int]) -> int:
+    """The first column names the rows, unless its heading or its numbers say otherwise."""
+    if plain(names[first]) in headings.ROW_NAME or not (names[first] or is_row_number):
+        return first
+    if named := headings.find([names[column] for column in described], headings.ROW_NAME):
+        return names.index(named)
+    return first

@@ -17,13 +17,13 @@ GENE = (
 SAMPLE = ("sample", "samples", "sampleid", "samplename", "cell", "cellid", "barcode")
 ROW_NAME = (*GENE, *SAMPLE, "id", "name")
 CHROMOSOME = ("chromosome", "chr", "chrom", "chromosomename", "seqnames", "seqname")
-ANNOTATION = {
-    *ROW_NAME,
+DESCRIPTION = {
     *CHROMOSOME,
     *("start", "end", "startposition", "endposition", "strand", "width", "description"),
     *("length", "genelength", "effectivelength", "efflength", "gccontent"),
     *("biotype", "genebiotype", "genetype", "tpm", "fpkm", "rpkm"),
 }
+ANNOTATION = {*ROW_NAME, *DESCRIPTION}
 TOTAL = {"total", "totals", "grandtotal", "sum"}
 # A file of one sample often heads its counts with one of these, and not with the sample's name.
 COUNT = {"count", "counts", "rawcount", "rawcounts", "expectedcount", "numreads", "estcounts"}

@@ -1,12 +1,14 @@
 """Which way round a matrix lies. A wrong guess would pass every later check, so none is made."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from biotopics.errors import InputError
 from biotopics.expression.changes import Changes, some
+from biotopics.expression.readers import headings
 from biotopics.expression.readers.options import ReadOptions
 
 # Database identifiers, and genes that nearly every vertebrate data set holds.
@@ -54,6 +56,14 @@ def _count_gene_names(names: pd.Index) -> int:
 
 def _larger(for_rows: float, for_columns: float) -> str | None:
     """The side that the evidence clearly favours. Numbered genes and samples match on both."""
-    if for_rows > 2 * for_columns:
+    if for_rows > 1.5 * for_columns:
         return "rows"
-    return "columns" if for_columns > 2 * for_rows else None
+    return "columns" if for_columns > 1.5 * for_rows else None
+
+
+def side_by_headings(row_headings: Iterable[str]) -> str | None:
+    """Where the genes are, by the headings of the columns that name and describe the rows."""
+    row_headings = list(row_headings)
+    if headings.find(row_headings, (*headings.GENE, "length")):
+        return "rows"
+    return "columns" if headings.find(row_headings, headings.SAMPLE) else None

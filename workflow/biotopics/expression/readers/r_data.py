@@ -15,7 +15,7 @@ from biotopics.errors import InputError
 from biotopics.expression.changes import Changes, some
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.options import ReadOptions
-from biotopics.expression.readers.orientation import genes_are_rows
+from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
 from biotopics.expression.readers.rows import cell_text
 
 R_SUFFIXES = (".rda", ".rdata", ".rds")
@@ -24,8 +24,8 @@ R_SUFFIXES = (".rda", ".rdata", ".rds")
 def read_r_counts(path: Path, options: ReadOptions, changes: Changes) -> AnnData:
     objects = _read_objects(path)
     matrices = [name for name, value in objects.items() if _is_matrix(value)]
-    usual = [name for name in matrices if name.rpartition("$")[2] == "counts"]
     frames = [name for name, value in objects.items() if isinstance(value, pd.DataFrame)]
+    usual = [name for name in matrices + frames if name.rpartition("$")[2] == "counts"]
     name = _choose(path, options.matrix, usual or matrices or frames, matrices + frames, "matrix")
     matrix, rows, columns = _unpack(path, objects[name], options)
 
@@ -35,7 +35,7 @@ def read_r_counts(path: Path, options: ReadOptions, changes: Changes) -> AnnData
     sides = {"rows": len(rows), "columns": len(columns)}
     fitting = [side for side, size in sides.items() if _has_rows(genes, size)]
     fitting = fitting or [side for side, size in sides.items() if not _has_rows(samples, size)]
-    declared = fitting[0] if len(fitting) == 1 else None
+    declared = fitting[0] if len(fitting) == 1 else side_by_headings(rows.columns)
     if genes_are_rows(path, rows.index, columns.index, declared, options, changes):
         matrix, rows, columns = matrix.T, columns, rows
     return AnnData(matrix.tocsr(), obs=_annotated(rows, samples), var=_annotated(columns, genes))
@@ -116,7 +116,7 @@ def _unpack_frame(
     counts = frame[[column for column in numeric if headings.plain(column) not in known]]
     rows = as_text(frame.drop(columns=counts.columns))
     if pd.api.types.is_integer_dtype(frame.index) and len(rows.columns):  # a tibble has no names
-        rows = rows.set_index(rows.columns[0]).rename_axis(None)
+        rows = rows.set_index(rows.columns[0], drop=False).rename_axis(None)
     matrix = sparse.csr_matrix(counts.to_numpy(dtype=float, na_value=np.nan))
     return matrix, rows, pd.DataFrame(index=[str(name) for name in counts.columns])
 

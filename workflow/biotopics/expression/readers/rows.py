@@ -68,16 +68,21 @@ def _workbook_rows(path: Path, sheet: str | None) -> Iterator[Row]:
     with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
         for page in book.worksheets:
             page.reset_dimensions()  # some writers record the wrong ones
-        filled = [page.title for page in book.worksheets if any(map(any, page.values))]
-        if sheet is None and len(filled) == 1:
-            sheet = filled[0]
-        if sheet not in filled:
+        tables = [page.title for page in book.worksheets if _holds_a_table(page.values)]
+        if sheet is None and len(tables) == 1:
+            sheet = tables[0]
+        if sheet not in tables:
             raise InputError(
-                f"{path}: the sheets with content are {some(filled) or 'none'}. Name one with "
+                f"{path}: the sheets that hold a table are {some(tables) or 'none'}. Name one with "
                 "`matrix` (counts) or `sample_table` (a sample sheet)."
             )
         for line, values in enumerate(book[sheet].values, start=1):
             yield Row(line, [cell_text(value) for value in values])
+
+
+def _holds_a_table(rows: Iterable[tuple]) -> bool:
+    """A sheet of notes has one cell a row."""
+    return sum(len(row) - row.count(None) > 1 for row in islice(rows, 50)) > 1
 
 
 def cell_text(value: object) -> str:

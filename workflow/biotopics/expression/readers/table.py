@@ -12,12 +12,11 @@ from scipy import sparse
 
 from biotopics.errors import InputError
 from biotopics.expression.changes import Changes
-from biotopics.expression.readers import headings
 from biotopics.expression.readers.header import Header, find_header
 from biotopics.expression.readers.limits import check_size
 from biotopics.expression.readers.numbers import decimal_mark, parse_numbers
 from biotopics.expression.readers.options import ReadOptions
-from biotopics.expression.readers.orientation import genes_are_rows
+from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
 from biotopics.expression.readers.rows import Row, read_rows
 
 CELLS_A_BLOCK = 500_000  # only this many are ever held as text, or dense
@@ -42,7 +41,8 @@ def read_table_rows(
 
     columns = pd.DataFrame(index=[header.names[column] for column in header.counts])
     changes.add("column", described.columns, "not read as counts", "it describes the rows")
-    if genes_are_rows(path, described.index, columns.index, _declared(header), options, changes):
+    declared = side_by_headings([header.names[header.key], *described.columns])
+    if genes_are_rows(path, described.index, columns.index, declared, options, changes):
         return AnnData(matrix.T.tocsr(), obs=_name_alignments(columns), var=described)
     return AnnData(matrix, obs=described, var=columns)
 
@@ -111,14 +111,6 @@ def _parses(cell: str, decimal: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _declared(header: Header) -> str | None:
-    """Where the headings put the genes, if they say."""
-    described = [header.names[column] for column in (header.key, *header.annotations)]
-    if headings.find(described, (*headings.GENE, "length")):
-        return "rows"
-    return "columns" if headings.find(described, headings.SAMPLE) else None
 
 
 def _name_alignments(samples: pd.DataFrame) -> pd.DataFrame:
