@@ -140,9 +140,10 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         self.trace_ = np.array(progress.trace)
         self.n_iter_ = len(progress.trace)
         self.n_features_in_ = self.components_.shape[1]
-        vars(self).pop("feature_names_in_", None)
         if names is not None:
             self.feature_names_in_ = names
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     def _aligned(self, X: Any) -> sparse.csr_array:
         """`X` as counts of the fitted features."""

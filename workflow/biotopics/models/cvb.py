@@ -7,7 +7,7 @@ from scipy import sparse
 
 from biotopics.models.kernels.batch import new_batch
 from biotopics.models.kernels.cvb import Beliefs, new_scratch, recount, start_band, sweep
-from biotopics.models.kernels.grid import Grid, build_grid
+from biotopics.models.kernels.grid import Grid, build_grid, new_band_totals
 from biotopics.models.kernels.vector import padded, padded_zeros
 from biotopics.models.lda import STRETCH, CollapsedLDA, share_grid
 from biotopics.models.progress import Progress
@@ -101,7 +101,7 @@ class CollapsedVariationalLDA(CollapsedLDA):
             self._settle(grid, first_order, self.max_iter // 2, workers, progress)
         self.converged_ = self._settle(grid, beliefs, self.max_iter, workers, progress)
         _recount(grid, beliefs, workers)
-        self.doc_topic_, self.components_ = self._estimates(beliefs.n_jk, beliefs.n_wk)
+        self.doc_topic_, self.components_ = self._estimates(beliefs.n_jk, beliefs.n_wk, workers)
         self.topic_sizes_ = beliefs.n_wk[:, : self.n_components].sum(axis=0, dtype=float)
 
     def _settle(
@@ -114,7 +114,7 @@ class CollapsedVariationalLDA(CollapsedLDA):
             _recount(grid, beliefs, workers)
             n_sweeps = min(STRETCH, limit - len(trace))
             for length in [1] * n_sweeps if progress.callback else [n_sweeps]:
-                self._record(grid, _run(grid, beliefs, length, workers), counts, progress)
+                self._record(grid, _run(grid, beliefs, length, workers), counts, workers, progress)
             if self.learn_priors:
                 self._update_priors(*counts)
             gains = np.diff(trace[begun:])[-STRETCH:]
@@ -130,7 +130,7 @@ class CollapsedVariationalLDA(CollapsedLDA):
             gamma=padded_zeros(len(grid.rows), n_topics),
             n_jk=padded_zeros(len(grid.lengths), both_moments),
             n_wk=padded_zeros(len(grid.loads), both_moments),
-            band_totals=padded_zeros(2, grid.size, both_moments),
+            band_totals=new_band_totals(grid, both_moments),
             alpha=self._padded_alpha(),
             beta=self.topic_word_prior_,
             second_order=bool(self.second_order),

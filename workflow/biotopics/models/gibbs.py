@@ -1,5 +1,6 @@
 """LDA by collapsed Gibbs sampling."""
 
+import operator
 from numbers import Integral
 from typing import Any, ClassVar
 
@@ -9,7 +10,7 @@ from sklearn.utils._param_validation import Interval
 
 from biotopics.errors import InputError
 from biotopics.models.kernels.gibbs import Chain, new_scratch, sweep
-from biotopics.models.kernels.grid import Grid, build_grid
+from biotopics.models.kernels.grid import Grid, build_grid, new_band_totals
 from biotopics.models.kernels.vector import padded, padded_zeros
 from biotopics.models.lda import STRETCH, CollapsedLDA, share_grid
 from biotopics.models.progress import Progress
@@ -112,23 +113,26 @@ class GibbsLDA(CollapsedLDA):
         sampled = set(np.ceil(spaced).astype(int).tolist())
         pauses = range(0, self.max_iter, 1 if progress.callback else STRETCH)
         counts = chain.n_jk, chain.n_wk
-        sums = np.zeros(chain.n_jk.shape, np.float32), np.zeros(chain.n_wk.shape, np.float32)
+        mean_jk, mean_wk = (np.zeros(count.shape, np.float32) for count in counts)
         done = 0
         for stop in sorted(sampled.union(pauses[1:])):
             logs = _run(grid, chain, range(done + 1, stop + 1), workers)
-            self._record(grid, logs, counts, progress)
+            self._record(grid, logs, counts, workers, progress)
             done = stop
             if done in sampled:
-                for running_sum, count in zip(sums, counts, strict=True):
-                    _add_rows(running_sum, count, workers)
+                workers.map_rows(operator.iadd, mean_jk, chain.n_jk)
+                workers.map_rows(operator.iadd, mean_wk, chain.n_wk)
             elif self.learn_priors and done % STRETCH == 0 and done <= burn_in:
                 self._update_priors(*counts)
                 chain = chain._replace(alpha=self._padded_alpha(), beta=self.topic_word_prior_)
 
-        means = [np.divide(running_sum, len(sampled), out=running_sum) for running_sum in sums]
-        self.doc_topic_, self.components_ = self._estimates(*means)
-        self.last_doc_topic_, self.last_components_ = self._estimates(*counts)
-        self.topic_sizes_ = means[1].sum(axis=0, dtype=float)[: self.n_components]
+        mean_jk /= len(sampled)
+        mean_wk /= len(sampled)
+        self.doc_topic_, self.components_ = self._estimates(mean_jk, mean_wk, workers)
+        self.last_doc_topic_, self.last_components_ = self._estimates(
+            chain.n_jk, chain.n_wk, workers
+        )
+        self.topic_sizes_ = mean_wk.sum(axis=0, dtype=float)[: self.n_components]
         self.last_topic_sizes_ = chain.n_wk.sum(axis=0, dtype=float)[: self.n_components]
         self.converged_ = _has_levelled_off(progress.trace[burn_in:], self.tol)
 
@@ -138,7 +142,7 @@ class GibbsLDA(CollapsedLDA):
             z=np.empty(len(grid.rows), np.uint16),
             n_jk=padded_zeros(len(grid.lengths), n_topics, dtype=_count_type(grid.lengths)),
             n_wk=padded_zeros(len(grid.loads), n_topics, dtype=_count_type(grid.loads)),
-            band_totals=padded_zeros(2, grid.size, n_topics, dtype=np.int32),
+            band_totals=new_band_totals(grid, n_topics),
             alpha=self._padded_alpha(),
             beta=self.topic_word_prior_,
             n_topics=int(n_topics),
@@ -163,17 +167,8 @@ def _run(grid: Grid, chain: Chain, sweeps: range, workers: Workers) -> np.ndarra
     return logs
 
 
-def _add_rows(running_sum: np.ndarray, count: np.ndarray, workers: Workers) -> None:
-    pieces = zip(
-        np.array_split(running_sum, workers.count),
-        np.array_split(count, workers.count),
-        strict=True,
-    )
-    workers.map(lambda p: np.add(p[0], p[1], out=p[0], dtype=np.float32, casting="unsafe"), pieces)
-
-
 def _has_levelled_off(trace: list[float], tol: float) -> bool:
-    """Whether the later half of `trace` tops the earlier by no more than `tol` a sweep and noise."""
+    """Whether the later half of `trace` tops the earlier by only noise and `tol` a sweep."""
     if len(trace) < STRETCH:
         return False
     earlier, later = np.array_split(np.array(trace), 2)

@@ -29,9 +29,9 @@ def as_counts(X: Any) -> sparse.csr_array:
         counts.sum_duplicates()
         counts.eliminate_zeros()
     # One type for each array, writable too, means that each kernel is compiled only once.
-    counts.data = np.require(counts.data, np.float32, "CWE")
-    counts.indices = np.require(counts.indices, np.int32, "CWE")
-    counts.indptr = np.require(counts.indptr, np.int64, "CWE")
+    counts.data = np.require(counts.data, np.float32, ["C", "W"])
+    counts.indices = np.require(counts.indices, np.int32, ["C", "W"])
+    counts.indptr = np.require(counts.indptr, np.int64, ["C", "W"])
     return counts
 
 

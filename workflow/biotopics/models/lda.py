@@ -56,12 +56,12 @@ class CollapsedLDA(TopicModel):
         alpha[: self.n_components] = self.doc_topic_prior_
         return alpha
 
-    def _estimates(self, n_jk: np.ndarray, n_wk: np.ndarray) -> Estimates:
+    def _estimates(self, n_jk: np.ndarray, n_wk: np.ndarray, workers: Workers) -> Estimates:
         """θ and φ from counts or expected counts (eqs. 12 and 14)."""
         n_topics = self.n_components
         return (
-            _smoothed_shares(n_jk[:, :n_topics], self.doc_topic_prior_),
-            _smoothed_shares(n_wk[:, :n_topics].T, self.topic_word_prior_),
+            _smoothed_shares(n_jk[:, :n_topics], self.doc_topic_prior_, workers),
+            _smoothed_shares(n_wk[:, :n_topics].T, self.topic_word_prior_, workers),
         )
 
     def _record(
@@ -69,13 +69,14 @@ class CollapsedLDA(TopicModel):
         grid: Grid,
         log_normalisers: np.ndarray,
         counts: tuple[np.ndarray, np.ndarray],
+        workers: Workers,
         progress: Progress,
     ) -> None:
         """Notes some sweeps, whose normalisers lack the document's factor 1 / (Σα + N_j − 1)."""
         lengths = grid.lengths
         factors = lengths * np.log(self.doc_topic_prior_.sum() + np.maximum(lengths - 1, 0))
         for objective in (log_normalisers.sum(axis=1) - factors.sum()) / lengths.sum():
-            progress.record(objective, lambda: self._estimates(*counts))
+            progress.record(objective, lambda: self._estimates(*counts, workers))
 
     def _transform(self, counts: sparse.csr_array, workers: Workers) -> np.ndarray:
         n_topics, alpha = self.n_components, self._padded_alpha()
@@ -102,7 +103,7 @@ class CollapsedLDA(TopicModel):
             )
 
         workers.map(fold_in_piece, range(len(bounds) - 1))
-        return _smoothed_shares(n_jk[:, :n_topics], self.doc_topic_prior_)
+        return _smoothed_shares(n_jk[:, :n_topics], self.doc_topic_prior_, workers)
 
 
 def share_grid(grid: Grid, workers: Workers, work: Callable[[np.ndarray, int], None]) -> None:
@@ -111,8 +112,12 @@ def share_grid(grid: Grid, workers: Workers, work: Callable[[np.ndarray, int], N
     workers.map(lambda thread: work(schedule, thread * grid.size // n_threads), range(n_threads))
 
 
-def _smoothed_shares(counts: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
-    shares = np.maximum(counts, 0, dtype=np.float64, order="C")  # rounding can go below zero
-    shares += prior
-    shares /= shares.sum(axis=1, keepdims=True)
-    return shares
+def _smoothed_shares(counts: np.ndarray, prior: np.ndarray | float, workers: Workers) -> np.ndarray:
+    def fill(rows: np.ndarray, shares: np.ndarray) -> None:
+        np.maximum(rows, 0, out=shares)  # rounding can take an expected count below zero
+        shares += prior
+        shares /= shares.sum(axis=1, keepdims=True)
+
+    result = np.empty(counts.shape)
+    workers.map_rows(fill, counts, result)
+    return result

@@ -38,7 +38,7 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         "fitted": {name: value for name, value in fitted.items() if name not in arrays},
     }
     text = json.dumps(header, default=lambda numpy_value: numpy_value.tolist())
-    with atomic_path(path) as partial, partial.open("wb") as file:
+    with atomic_path(Path(path)) as partial, partial.open("wb") as file:
         np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
 
 

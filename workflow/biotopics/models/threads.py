@@ -17,6 +17,7 @@ from threadpoolctl import ThreadpoolController
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
+_WORTH_A_THREAD = 100_000  # array elements
 _thread_pools = cache(ThreadpoolController)  # finding the loaded libraries is slow
 
 
@@ -48,6 +49,12 @@ class Workers:
         if self.count == 1 or len(pieces) == 1:
             return [function(piece) for piece in pieces]
         return list(self._pool.map(function, pieces))
+
+    def map_rows(self, function: Callable[..., object], *arrays: np.ndarray) -> None:
+        """`function` on matching runs of the arrays' rows. It must treat each row on its own."""
+        n_pieces = min(self.count, 1 + arrays[0].size // _WORTH_A_THREAD)
+        pieces = zip(*(np.array_split(array, n_pieces) for array in arrays), strict=True)
+        self.map(lambda piece: function(*piece), pieces)
 
 
 def balanced_bounds(cumulative_cost: np.ndarray, n_pieces: int) -> np.ndarray:

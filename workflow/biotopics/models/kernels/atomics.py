@@ -6,7 +6,8 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+
+from biotopics.models.kernels.jit import intrinsic
 
 
 def _address(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:

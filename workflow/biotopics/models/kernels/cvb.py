@@ -50,7 +50,8 @@ class Beliefs(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's working memory. A slot is an entry's place in its batch."""
 
-    others: np.ndarray  # moments of n_k in the other bands
+    n_k: np.ndarray  # as the last round left it
+    n_k_change: np.ndarray  # since then, in this block
     batch: Batch
     exponents: np.ndarray
     tokens: np.ndarray
@@ -58,7 +59,8 @@ class Scratch(NamedTuple):
 
 def new_scratch(width: int) -> Scratch:
     return Scratch(
-        others=padded_zeros(2 * width),
+        n_k=padded_zeros(2 * width),
+        n_k_change=padded_zeros(2 * width),
         batch=new_batch(width),
         exponents=padded_zeros(LANES, width),
         tokens=padded_zeros(LANES),
@@ -82,14 +84,13 @@ def sweep(
         current, band, first, last = claim_block(grid, schedule, home, len(log_normalisers))
         if current < 0:
             return
-        page = open_block(beliefs.band_totals, current, band, scratch.others)
-        n_k = beliefs.band_totals[page, band]
+        open_block(beliefs.band_totals, current, scratch.n_k, scratch.n_k_change)
         if len(beliefs.alpha) == LANES:  # a constant width lets LLVM drop the loops over topics
-            logs = _update_block(grid, beliefs, scratch, n_k, first, last, LANES)
+            logs = _update_block(grid, beliefs, scratch, first, last, LANES)
         else:
-            logs = _update_block(grid, beliefs, scratch, n_k, first, last, len(beliefs.alpha))
+            logs = _update_block(grid, beliefs, scratch, first, last, len(beliefs.alpha))
         log_normalisers[current // grid.size, band] += logs
-        finish_block(grid, schedule)
+        finish_block(beliefs.band_totals, current, band, scratch.n_k_change, schedule)
 
 
 @inline
@@ -97,7 +98,6 @@ def _update_block(
     grid: Grid,
     beliefs: Beliefs,
     scratch: Scratch,
-    n_k: np.ndarray,
     first: int,
     last: int,
     width: int,
@@ -105,7 +105,7 @@ def _update_block(
     batch, logs = scratch.batch, 0.0
     for start in range(first, last, grid.batch):
         size = min(grid.batch, last - start)
-        _weigh(grid, beliefs, scratch, n_k, start, size, width)
+        _weigh(grid, beliefs, scratch, start, size, width)
         logs += total(load(scratch.tokens, 0) * log(normalise(batch, size, width)))
         if beliefs.second_order:
             for slot in range(size):
@@ -120,7 +120,7 @@ def _update_block(
             j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
             for k in range(0, width, LANES):
                 new = load(batch.weights, slot, k) * batch.scales[slot]
-                _move(beliefs, n_k, j, w, k, count, load(beliefs.gamma, entry, k), new)
+                _move(beliefs, scratch, j, w, k, count, load(beliefs.gamma, entry, k), new)
                 store(new, beliefs.gamma, entry, k)
     return logs
 
@@ -130,13 +130,12 @@ def _weigh(
     grid: Grid,
     beliefs: Beliefs,
     scratch: Scratch,
-    n_k: np.ndarray,
     start: int,
     size: int,
     width: int,
 ) -> None:
     """a·b / c, and the exponent, for each entry of a batch."""
-    n_jk, n_wk, others = beliefs.n_jk, beliefs.n_wk, scratch.others
+    n_jk, n_wk, n_k, n_k_change = beliefs.n_jk, beliefs.n_wk, scratch.n_k, scratch.n_k_change
     all_betas = len(n_wk) * beliefs.beta
     next_start = min(start + size, len(grid.rows) - size)
     for slot in range(size):
@@ -152,7 +151,7 @@ def _weigh(
             own = min(count, np.float32(1)) * gamma  # a fractional count may be less than a token
             mean_jk = max(load(n_jk, j, k) - own, 0)
             mean_wk = max(load(n_wk, w, k) - own, 0)
-            mean_k = max(load(others, k) + load(n_k, k) - own, 0)
+            mean_k = max(load(n_k, k) + load(n_k_change, k) - own, 0)
             a, b, c = load(beliefs.alpha, k) + mean_jk, beliefs.beta + mean_wk, all_betas + mean_k
             store(a * b / c, scratch.batch.weights, slot, k)
             if beliefs.second_order:
@@ -160,7 +159,7 @@ def _weigh(
                 prefetch(n_jk, next_j, v)
                 prefetch(n_wk, next_w, v)
                 exponent = (
-                    _penalty(load(others, v) + load(n_k, v) - own_var, mean_k, c)
+                    _penalty(load(n_k, v) + load(n_k_change, v) - own_var, mean_k, c)
                     - _penalty(load(n_jk, j, v) - own_var, mean_jk, a)
                     - _penalty(load(n_wk, w, v) - own_var, mean_wk, b)
                 )
@@ -177,7 +176,7 @@ def _penalty(variance: Vector, mean: Vector, smoothed: Vector) -> Vector:
 @inline
 def _move(
     beliefs: Beliefs,
-    n_k: np.ndarray,
+    scratch: Scratch,
     j: int,
     w: int,
     k: int,
@@ -187,16 +186,16 @@ def _move(
 ) -> None:
     """Updates the counts' moments for `count` tokens whose γ goes from `old` to `new`."""
     mean = count * (new - old)
-    _add(beliefs, n_k, j, w, k, mean)
+    _add(beliefs, scratch, j, w, k, mean)
     if beliefs.second_order:
-        _add(beliefs, n_k, j, w, len(beliefs.alpha) + k, mean * (1 - new - old))
+        _add(beliefs, scratch, j, w, len(beliefs.alpha) + k, mean * (1 - new - old))
 
 
 @inline
-def _add(beliefs: Beliefs, n_k: np.ndarray, j: int, w: int, place: int, change: Vector) -> None:
+def _add(beliefs: Beliefs, scratch: Scratch, j: int, w: int, place: int, change: Vector) -> None:
     accumulate(change, beliefs.n_jk, j, place)
     accumulate(change, beliefs.n_wk, w, place)
-    accumulate(change, n_k, place)
+    accumulate(change, scratch.n_k_change, place)
 
 
 @kernel
@@ -208,13 +207,12 @@ def recount(
         current, band, first, last = claim_block(grid, schedule, home, 1)
         if current < 0:
             return
-        page = open_block(beliefs.band_totals, current, band, scratch.others)
-        n_k = beliefs.band_totals[page, band]
+        open_block(beliefs.band_totals, current, scratch.n_k, scratch.n_k_change)
         for entry in range(first, last):
             j, w, count = grid.rows[entry], grid.columns[entry], grid.counts[entry]
             for k in range(0, len(beliefs.alpha), LANES):
-                _move(beliefs, n_k, j, w, k, count, splat(0), load(beliefs.gamma, entry, k))
-        finish_block(grid, schedule)
+                _move(beliefs, scratch, j, w, k, count, splat(0), load(beliefs.gamma, entry, k))
+        finish_block(beliefs.band_totals, current, band, scratch.n_k_change, schedule)
 
 
 @kernel

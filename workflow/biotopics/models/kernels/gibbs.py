@@ -44,7 +44,8 @@ class Chain(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's working memory. A slot is a token's place in its batch."""
 
-    others: np.ndarray  # n_k of the other bands
+    n_k: np.ndarray  # as the last round left it
+    n_k_change: np.ndarray  # since then, in this block
     inverse: np.ndarray  # 1 / (Wβ + n_k)
     sums: np.ndarray  # [vector, slot, lane]: eq. 3, summed down each lane as far as that vector
     choices: np.ndarray
@@ -53,7 +54,8 @@ class Scratch(NamedTuple):
 
 def new_scratch(width: int) -> Scratch:
     return Scratch(
-        others=padded_zeros(width, dtype=np.int32),
+        n_k=padded_zeros(width, dtype=np.int32),
+        n_k_change=padded_zeros(width, dtype=np.int32),
         inverse=padded_zeros(width),
         sums=padded_zeros(width // LANES, LANES, LANES),
         choices=padded_zeros(LANES),
@@ -79,29 +81,26 @@ def sweep(
         current, band, first, last = claim_block(grid, schedule, home, len(log_normalisers))
         if current < 0:
             return
-        page = open_block(chain.band_totals, current, band, scratch.others)
-        n_k = chain.band_totals[page, band]
+        open_block(chain.band_totals, current, scratch.n_k, scratch.n_k_change)
         number, logs = first_sweep + current // grid.size, 0.0
         if number == 0:
-            _start_block(grid, chain, scratch, n_k, first, last)
+            _start_block(grid, chain, scratch, first, last)
         elif len(chain.alpha) == LANES:  # a constant width lets LLVM drop the loops over topics
-            logs = _sample_block(grid, chain, scratch, n_k, first, last, number, LANES)
+            logs = _sample_block(grid, chain, scratch, first, last, number, LANES)
         else:
-            logs = _sample_block(grid, chain, scratch, n_k, first, last, number, len(chain.alpha))
+            logs = _sample_block(grid, chain, scratch, first, last, number, len(chain.alpha))
         log_normalisers[current // grid.size, band] += logs
-        finish_block(grid, schedule)
+        finish_block(chain.band_totals, current, band, scratch.n_k_change, schedule)
 
 
 @inline
-def _start_block(
-    grid: Grid, chain: Chain, scratch: Scratch, n_k: np.ndarray, first: int, last: int
-) -> None:
+def _start_block(grid: Grid, chain: Chain, scratch: Scratch, first: int, last: int) -> None:
     for start in range(first, last, LANES):
         size = min(LANES, last - start)
         store(uniforms(chain.seed, start) * chain.n_topics, scratch.choices, 0)
         for slot in range(size):
             chain.z[start + slot] = min(int(scratch.choices[slot]), chain.n_topics - 1)
-        _count(grid, chain, n_k, start, size, +1)
+        _count(grid, chain, scratch, start, size, +1)
 
 
 @inline
@@ -109,7 +108,6 @@ def _sample_block(
     grid: Grid,
     chain: Chain,
     scratch: Scratch,
-    n_k: np.ndarray,
     first: int,
     last: int,
     sweep_number: int,
@@ -118,34 +116,33 @@ def _sample_block(
     logs = 0.0
     for start in range(first, last, grid.batch):
         size = min(grid.batch, last - start)
-        _count(grid, chain, n_k, start, size, -1)
-        _weigh(grid, chain, scratch, n_k, start, size, width)
+        _count(grid, chain, scratch, start, size, -1)
+        _weigh(grid, chain, scratch, start, size, width)
         chance = uniforms(chain.seed, sweep_number * len(chain.z) + start)
         normalisers = _draw_lanes(scratch, chance, size, width)
         _draw_within_lanes(chain, scratch, start, size, width)
-        _count(grid, chain, n_k, start, size, +1)
+        _count(grid, chain, scratch, start, size, +1)
         logs += total(log(normalisers))
     return logs
 
 
 @inline
-def _count(grid: Grid, chain: Chain, n_k: np.ndarray, start: int, size: int, change: int) -> None:
+def _count(grid: Grid, chain: Chain, scratch: Scratch, start: int, size: int, change: int) -> None:
     for slot in range(size):
         token = np.uintp(start + slot)  # unsigned, to spare the test for a negative index
         j, w, k = grid.rows[token], grid.columns[token], chain.z[token]
         chain.n_jk[j, k] += change
         chain.n_wk[w, k] += change
-        n_k[k] += change
+        scratch.n_k_change[k] += change
 
 
 @inline
-def _weigh(
-    grid: Grid, chain: Chain, scratch: Scratch, n_k: np.ndarray, start: int, size: int, width: int
-) -> None:
+def _weigh(grid: Grid, chain: Chain, scratch: Scratch, start: int, size: int, width: int) -> None:
     """Eq. 3 for each token of a batch, summed down each lane: topics k, k + 16, k + 32..."""
     all_betas = len(chain.n_wk) * chain.beta
     for k in range(0, width, LANES):
-        store(1 / (all_betas + load(scratch.others, k) + load(n_k, k)), scratch.inverse, k)
+        n_k = load(scratch.n_k, k) + load(scratch.n_k_change, k)
+        store(1 / (all_betas + n_k), scratch.inverse, k)
     next_start = min(start + size, len(chain.z) - size)
     for slot in range(size):
         token, ahead = np.uintp(start + slot), np.uintp(next_start + slot)

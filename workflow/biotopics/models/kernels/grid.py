@@ -15,7 +15,7 @@ from scipy import sparse
 
 from biotopics.models.kernels.atomics import advance, let_others_run, read
 from biotopics.models.kernels.jit import inline, kernel
-from biotopics.models.kernels.vector import LANES
+from biotopics.models.kernels.vector import LANES, padded_zeros
 from biotopics.models.threads import Workers, balanced_bounds
 
 MAX_SIZE = 16
@@ -163,27 +163,35 @@ def claim_block(
         let_others_run()
 
 
-@inline
-def open_block(band_totals: np.ndarray, current: int, band: int, others: np.ndarray) -> int:
-    """Sums the other bands' topic totals into `others`, and returns the page to update.
+def new_band_totals(grid: Grid, width: int) -> np.ndarray:
+    """Each band's topic totals, in float64 because deep counts would swallow small changes.
 
-    `band_totals` has two pages: a round reads one and writes the other, and an even number of
-    rounds ends on page 0. A grid of one block needs only that page.
+    A round reads one page and writes the other, and every sweep ends on the first.
     """
-    if band_totals.shape[1] == 1:
-        return 0
-    settled, working = band_totals[current % 2], band_totals[1 - current % 2]
-    for k in range(len(others)):
-        others[k] = 0
-        working[band, k] = settled[band, k]
-    for other in range(len(settled)):
-        if other != band:
-            for k in range(len(others)):
-                others[k] += settled[other, k]
-    return 1 - current % 2
+    return padded_zeros(min(2, grid.size), grid.size, width, dtype=np.float64)
 
 
 @inline
-def finish_block(grid: Grid, schedule: np.ndarray) -> None:
-    while not advance(schedule, grid.size, read(schedule, grid.size)):
+def open_block(
+    band_totals: np.ndarray, current: int, totals: np.ndarray, changes: np.ndarray
+) -> None:
+    """Sets `totals` to the last round's, and zeroes the block's own `changes` to them."""
+    settled = band_totals[current % len(band_totals)]
+    for k in range(len(totals)):
+        total = 0.0
+        for band in range(len(settled)):
+            total += settled[band, k]
+        totals[k], changes[k] = total, 0
+
+
+@inline
+def finish_block(
+    band_totals: np.ndarray, current: int, band: int, changes: np.ndarray, schedule: np.ndarray
+) -> None:
+    """Hands the block's changes on to the next round."""
+    page, next_page = current % len(band_totals), (current + 1) % len(band_totals)
+    for k in range(len(changes)):
+        band_totals[next_page, band, k] = band_totals[page, band, k] + changes[k]
+    finished = len(schedule) - 1
+    while not advance(schedule, finished, read(schedule, finished)):
         pass

@@ -9,15 +9,20 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numba.extending
 from filelock import FileLock
 from llvmlite import binding as llvm
 from platformdirs import user_cache_path
 
 # Without numba's runtime a kernel cannot allocate, and passing an array to a helper costs nothing.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_HELPER_OPTIONS: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
 
-inline = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+inline: Any = numba.njit(**_OPTIONS, **_HELPER_OPTIONS)
 """Decorates a helper that only kernels call."""
+
+intrinsic: Any = numba.extending.intrinsic
+"""Decorates a helper written in LLVM instructions. Kernels call it without its first argument."""
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:

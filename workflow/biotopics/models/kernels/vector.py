@@ -14,10 +14,10 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import DTypeLike
 
-from biotopics.models.kernels.jit import inline
+from biotopics.models.kernels.jit import inline, intrinsic
 
 LANES = 16
 _BYTES = 4 * LANES
