@@ -31,7 +31,7 @@ def simulate_counts(
     n_rows: int,
     length: float,
     *,
-    mean: ArrayLike = 0.0,
+    mean: np.ndarray | list[float] | float = 0.0,
     covariance: ArrayLike = 4.0,
     overdispersion: float = 0.0,
     seed: int = 0,

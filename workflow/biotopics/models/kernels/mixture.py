@@ -8,11 +8,9 @@ that it walks along `own`, and the side that it looks up `other`.
 β is kept unnormalised, with a `scale` for each topic, so that normalising costs no pass of its own.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic
 
 from biotopics.models.kernels.jit import inline, kernel
 from biotopics.models.kernels.vector import (
@@ -24,6 +22,7 @@ from biotopics.models.kernels.vector import (
     load,
     log,
     padded_zeros,
+    pair_totals,
     splat,
     sqrt,
     store,
@@ -64,19 +63,6 @@ class Scratch(NamedTuple):
 
 def new_scratch(n_topics: int) -> Scratch:
     return Scratch(padded_zeros(_RUN), *padded_zeros(len(Scratch._fields) - 1, n_topics))
-
-
-@intrinsic
-def pair_totals(_: Any, x: Any, y: Any) -> Any:
-    """The sums of neighbouring lanes: those of `x`, then those of `y`."""
-
-    def emit(_context: Any, builder: ir.IRBuilder, _signature: Any, args: Any) -> ir.Value:
-        lanes = ir.VectorType(ir.IntType(32), LANES)
-        even = builder.shuffle_vector(*args, lanes(list(range(0, 2 * LANES, 2))))
-        odd = builder.shuffle_vector(*args, lanes(list(range(1, 2 * LANES, 2))))
-        return builder.fadd(even, odd)
-
-    return x(x, y), emit
 
 
 @inline
