@@ -153,9 +153,11 @@ class EMModel(TopicModel):
     def _keep_prior(self, ascent: Ascent) -> None:
         """Set the fitted attributes that only a model with a prior has."""
 
+    def _parameters(self) -> Parameters:
+        return Parameters.of(self.components_, self._fitted_prior())
+
     def _settled_rows(self, counts: sparse.csr_array, workers: Workers) -> Rows:
-        parameters = Parameters.of(self.components_, self._fitted_prior())
-        return steps.settle_rows(Layout(counts, len(self.components_)), parameters, workers)
+        return steps.settle_rows(Layout(counts, len(self.components_)), self._parameters(), workers)
 
     def _transform(self, counts: sparse.csr_array, workers: Workers) -> np.ndarray:
         return steps.doc_topic(self._settled_rows(counts, workers), len(self.components_))

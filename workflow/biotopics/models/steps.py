@@ -44,7 +44,8 @@ class Parameters:
         parameters = cls.even(n_topics, n_features, prior)
         weights = np.maximum(components.T * n_features, FLOOR)
         parameters.topics.weights[:, :n_topics] = weights
-        parameters.penalty = np.log(weights).sum()
+        parameters.topics.stepped[:, :n_topics] = logs = np.log(weights)
+        parameters.penalty = logs.sum()
         return parameters
 
     def components(self) -> np.ndarray:
@@ -151,6 +152,19 @@ def step_rows(
 
     objectives, sums = zip(*data.rows.map(step, workers), strict=True)
     return sum(objectives), np.sum(sums, axis=0)
+
+
+def expect_features(
+    data: Layout, rows: Rows, parameters: Parameters, workers: Workers
+) -> np.ndarray:
+    """Features × topics: the expected counts, for an M-step that is taken elsewhere."""
+    columns, expected = data.columns, data.columns.zeros()
+
+    def expect(first: int, last: int, scratch: Scratch) -> None:
+        parameters.expect(columns, first, last, rows, expected, scratch)
+
+    columns.map(expect, workers)
+    return expected
 
 
 def step_topics(
