@@ -14,6 +14,7 @@ rule find_xy_topics:
         topics="<results>/expression/{dataset}/xy_topics.tsv",
         correlations="<results>/expression/{dataset}/xy_correlations.tsv",
         figure="<results>/expression/{dataset}/xy_genes.tsv",
+        by_k="<results>/expression/{dataset}/xy_by_k.tsv",
     log:
         "<logs>/find_xy_topics/{dataset}.log",
     benchmark:
@@ -27,6 +28,7 @@ rule find_xy_topics:
     params:
         code=code("find_xy_topics.py"),
         k=lambda w: COUNTS[w.dataset]["xy_topics"],
+        ks=lambda w: sorted({*range(2, 7), COUNTS[w.dataset]["xy_topics"]}),
         poster=lambda w: study_numbers("poster", COUNTS[w.dataset]["study"]),
         seed=config["seed"],
     script:
@@ -114,6 +116,7 @@ for name in SEX_LINKED:
         f"<results>/expression/{name}/xy_topics.tsv",
         f"<results>/expression/{name}/xy_correlations.tsv",
         f"<results>/expression/{name}/xy_genes.png",
+        f"<results>/expression/{name}/xy_by_k.tsv",
     )
 if CLASSIFIED:
     show(

@@ -9,7 +9,8 @@ with start() as job:
     name, poster = job.wildcards.dataset, job.params.poster
     counts = sex_topics.equalise_genes(anndata.read_h5ad(job.input.counts))
     sex_topics.check_chromosomes(name, counts.var)
-    models = sex_topics.fit_models(counts, job.params.k, job.params.seed, job.n_jobs)
+    fits = {k: sex_topics.fit_models(counts, k, job.params.seed) for k in job.params.ks}
+    models = fits[job.params.k]
 
     topics = sex_topics.topic_table(models, counts)
     correlations = sex_topics.correlation_table(models["ctm"], counts)
@@ -19,3 +20,6 @@ with start() as job:
     job.write_table(topics.assign(dataset=name), job.output.topics)
     job.write_table(correlations.assign(dataset=name), job.output.correlations)
     job.write_table(sex_topics.figure_table(models, counts).assign(dataset=name), job.output.figure)
+    job.write_table(
+        sex_topics.sensitivity_table(fits, counts).assign(dataset=name), job.output.by_k
+    )

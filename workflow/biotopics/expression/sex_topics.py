@@ -38,18 +38,21 @@ def check_chromosomes(dataset: str, genes: pd.DataFrame) -> None:
         )
 
 
-def fit_models(counts: AnnData, k: int, seed: int, n_jobs: int = 1) -> dict[str, TopicModel]:
+def fit_models(counts: AnnData, k: int, seed: int) -> dict[str, TopicModel]:
     """For each model, the restart with the best objective. Labels play no part."""
     best = {}
     for name, kind in MODELS.items():
-        estimator = kind(n_components=k, random_state=seed, n_jobs=n_jobs, verbose=False)
+        estimator = kind(n_components=k, random_state=seed, n_jobs=1, verbose=False)
         fits = fit_restarts(estimator, counts.X, RESTARTS)
         best[name] = max(fits, key=lambda fit: fit.trace_[-1])
     return best
 
 
 def describe_topics(model: TopicModel, counts: AnnData) -> pd.DataFrame:
-    """A row a topic. It is an X or a Y topic if that chromosome holds over half of its weight."""
+    """A row a topic. It is an X or a Y topic if that chromosome holds over half of its weight.
+
+    Topics of one kind are numbered from the largest.
+    """
     on_x, on_y = (
         model.components_ @ (counts.var["chromosome"] == name).to_numpy() for name in "XY"
     )
@@ -57,6 +60,7 @@ def describe_topics(model: TopicModel, counts: AnnData) -> pd.DataFrame:
     table = pd.DataFrame(
         {
             "kind": np.select([on_x > 0.5, on_y > 0.5], ["X", "Y"], "mixed"),
+            "size": model.doc_topic_.mean(axis=0),
             "x_share": on_x,
             "y_share": on_y,
             "top_genes": [", ".join(genes) for genes in top_genes],
@@ -66,7 +70,7 @@ def describe_topics(model: TopicModel, counts: AnnData) -> pd.DataFrame:
         labels = counts.obs["label"].to_numpy()
         for label, means in pd.DataFrame(model.doc_topic_).groupby(labels).mean().iterrows():
             table[f"mean_in_{label}"] = means
-    table = table.sort_values(["kind", "y_share"], kind="stable")
+    table = table.sort_values(["kind", "size"], ascending=[True, False])
     numbers = table.groupby("kind").cumcount() + 1
     table.insert(0, "topic", table["kind"] + numbers.astype(str))
     return table.assign(converged=model.converged_)
@@ -90,6 +94,27 @@ def correlation_table(model: CTM, counts: AnnData) -> pd.DataFrame:
         for first, second in combinations(topics.index, 2)
     ]
     return pd.DataFrame(rows).assign(unrelated=-1 / (len(topics) - 1), converged=model.converged_)
+
+
+def sensitivity_table(fits: dict[int, dict[str, TopicModel]], counts: AnnData) -> pd.DataFrame:
+    """A row for each K, since the poster names none and the answer depends on it."""
+    rows = []
+    for k, models in fits.items():
+        row: dict[str, float] = {"k": k}
+        for name, model in models.items():
+            kinds = describe_topics(model, counts)["kind"]
+            row |= {f"{name}_{kind.lower()}_topics": (kinds == kind).sum() for kind in "XY"}
+        pairs = correlation_table(models["ctm"], counts)
+        across = pairs.loc[pairs["pair"] == "X-Y", "correlation"]
+        row |= {
+            "lowest_correlation": across.min(),
+            "mean_correlation": across.mean(),
+            "highest_correlation": across.max(),
+            "unrelated": pairs["unrelated"].iloc[0],
+            "converged": all(model.converged_ for model in models.values()),
+        }
+        rows.append(row)
+    return pd.DataFrame(rows)
 
 
 def figure_table(models: dict[str, TopicModel], counts: AnnData) -> pd.DataFrame:

@@ -66,7 +66,7 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame) -> None:
 
 def _mark_poster(axes: Axes, rows: pd.DataFrame, x: float, step: float) -> None:
     """The poster names no K, so its numbers stand at the edge."""
-    numbers = rows.groupby("method")["poster_accuracy"].first()
+    numbers = rows.groupby("method", observed=True)["poster_accuracy"].first()
     for position, method in enumerate(["original", "pca", "lda", "ctm"]):
         colour = style.method_colour(method)
         axes.plot(x + step * (position % 2), numbers[method], marker="<", color=colour)
