@@ -5,6 +5,7 @@ settings:
       config.yaml.
     type: array
     items: {type: object}
+    minItems: 1
   results:
     description: >-
       The folder for results. By default results/ for config.yaml, and results/NAME for any other

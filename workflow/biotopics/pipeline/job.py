@@ -35,6 +35,7 @@ class Job:
 
         if "dataset" in table:
             table = table.assign(data_note=[self.notes.get(name, "") for name in table["dataset"]])
+            table.insert(0, "dataset", table.pop("dataset"))
         write_table(table, path)
 
 

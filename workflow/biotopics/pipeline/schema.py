@@ -86,6 +86,11 @@ def _check(value: Any, schema: Schema, place: str) -> Any:
         raise InputError(f"{place}: {value} is not a finite number.")
     if isinstance(value, dict) and "properties" in schema:
         value = _check_mapping(value, schema, place)
+    elif isinstance(value, dict) and isinstance(schema.get("additionalProperties"), dict):
+        value = {
+            _key_as_text(key, place): _check(item, schema["additionalProperties"], f"{place}.{key}")
+            for key, item in value.items()
+        }
     elif isinstance(value, list) and "items" in schema:
         value = [_check(item, schema["items"], place) for item in value]
 
@@ -110,6 +115,13 @@ def _check_mapping(value: dict[str, Any], schema: Schema, place: str) -> dict[st
         key: _check(item, properties[key], f"{place}.{key}".lstrip("."))
         for key, item in (copy.deepcopy(defaults) | value).items()
     }
+
+
+def _key_as_text(key: Any, place: str) -> str:
+    """A key of the user's own choosing, such as a label. YAML reads 1 as a number, no as false."""
+    if type(key) not in (str, int):
+        raise InputError(f"{place}: a key was read as {key!r}, not as text. Put it in quotes.")
+    return str(key)
 
 
 def _refuse_unknown_keys(value: dict[str, Any], known: Schema, place: str) -> None:
