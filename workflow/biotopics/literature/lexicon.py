@@ -22,6 +22,7 @@ COLUMNS = {
     "previous_names": ("prev name", "previous name"),
     "id": ("entrez id", "ncbi gene id", "geneid", "gene id", "id"),
     "group": ("locus group", "type of gene"),
+    "hgnc": ("hgnc id",),
 }
 
 # Papers write IL-1β, IL-1beta and IL1B, and factor VIII or factor 8.
@@ -64,6 +65,7 @@ class Name(NamedTuple):
 class Lexicon:
     names: dict[str, list[Name]]  # by `name_key`, the strongest claim first
     symbol_of_id: dict[str, str]
+    is_hgnc: bool = False
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -97,7 +99,8 @@ def read_lexicon(path: str | Path) -> Lexicon:
     names.pop("", None)
     if not names:
         raise InputError(f"{path}: the lexicon has no rows. List one symbol a row.")
-    return Lexicon({key: sorted(claims) for key, claims in names.items()}, symbol_of_id)
+    ranked = {key: sorted(claims) for key, claims in names.items()}
+    return Lexicon(ranked, symbol_of_id, is_hgnc="hgnc" in cells)
 
 
 def _check_symbol(symbol: str, place: str) -> None:

@@ -37,7 +37,7 @@ def with_mentions(abstract: Abstract, mentions: Iterable[Mention]) -> Iterator[A
 
 
 def _start(text: str, mention: Mention) -> int | None:
-    """Offsets count characters or, from some tools, UTF-8 bytes: they differ after a Greek letter."""
+    """Offsets count characters or, from some tools, bytes. They differ after a Greek letter."""
     if not mention.text or mention.start < 0:
         return None
     if text.startswith(mention.text, mention.start):

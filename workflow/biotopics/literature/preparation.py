@@ -1,0 +1,42 @@
+"""From the files that a config entry names to the corpus that models are fitted to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+import pandas as pd
+from anndata import AnnData
+
+from biotopics.literature.corpus import check_size
+from biotopics.literature.counting import count_terms
+from biotopics.literature.lexicon import Lexicon, read_lexicon
+from biotopics.literature.periods import Periods
+from biotopics.literature.readers import read_abstracts
+from biotopics.literature.records import GENE, Dropped
+from biotopics.literature.words import read_stop_words
+
+
+def prepare_corpus(
+    abstracts: Sequence[str], lexicon: str, stop_words: str, entry: Mapping[str, Any]
+) -> tuple[AnnData, pd.DataFrame]:
+    """Read, tag and count. Returns the corpus, and a table of all that was left out."""
+    periods = Periods(**{field.name: entry[field.name] for field in fields(Periods)})
+    names = read_lexicon(lexicon)
+    if names.is_hgnc and entry["entity_type"].lower() != GENE.lower():
+        names = Lexicon({}, {})  # the chemical NAT or the taxon 9606 is no gene
+    dropped: list[Dropped] = []
+    records = read_abstracts(abstracts, dropped)
+    corpus = count_terms(
+        records, names, read_stop_words(stop_words), periods, entry["entity_type"], dropped
+    )
+    for floor in ("min_word_abstracts", "min_entity_abstracts"):
+        corpus.uns[floor] = entry[floor]
+    check_size(corpus)
+    return corpus, pd.DataFrame(dropped, columns=list(Dropped._fields))
+
+
+def count_dropped(dropped: pd.DataFrame, corpus: AnnData) -> pd.DataFrame:
+    """How many abstracts were kept, and how much was left out for each reason."""
+    counts = dropped.groupby(["kind", "reason"]).size().reset_index(name="count")
+    kept = pd.DataFrame({"kind": ["abstract"], "reason": "kept", "count": corpus.n_obs})
+    return pd.concat([kept, counts], ignore_index=True).rename(columns={"reason": "outcome"})
