@@ -2,6 +2,19 @@
 # For your own data, start a new config with `biotopics init`, or from one in examples/.
 
 datasets:
+  # The paper: protein links from abstracts.
+  - name: genia
+    study: genia
+    abstracts: [source:genia/GENIAcorpus3.02.tgz]
+    split: none
+    min_entity_abstracts: 10
+
+  - name: pubtator
+    study: trec
+    note: stand-in for TREC Genomics 2002/2003; PMID order stands in for time
+    abstracts: [source:pubtator/*]
+    split: pmid
+
   # The poster: topics in RNA-seq counts.
   - name: sex
     study: sex

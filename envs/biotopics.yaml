@@ -10,9 +10,11 @@ dependencies:
   - docutils==0.22.4
   - filelock==4.7.0
   - h5py==3.16.0
+  - ijson==3.6.0
   - Jinja2==3.1.6
   - joblib==1.6.0
   - jsonschema==4.26.0
+  - llvmlite==0.50.0
   - lxml==6.2.1
   - MarkupSafe==3.0.4
   - matplotlib==3.11.2

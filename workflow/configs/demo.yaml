@@ -1,6 +1,21 @@
 # The target `demo`: every stage, on small simulated data with planted answers.
 
 datasets:
+  - name: tagged
+    note: simulated
+    abstracts: [simulated:genia.xml]
+    lexicon: simulated:lexicon.tsv
+    stop_words: simulated:stop_words.txt
+    split: none
+
+  - name: dated
+    note: simulated
+    abstracts: [simulated:abstracts.xml.gz, simulated:abstracts.pubtator] # years, then tags
+    lexicon: simulated:lexicon.tsv
+    stop_words: simulated:stop_words.txt
+    train_years: 2002
+    test_years: 2003
+
   - name: cells
     note: simulated
     counts: [simulated:cells]
