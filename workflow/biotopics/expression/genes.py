@@ -6,12 +6,13 @@ and it needs no normalisation, so one rule serves shallow cells and deep bulk sa
 """
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
-Counts = np.ndarray | sparse.spmatrix | sparse.sparray
+Counts: TypeAlias = np.ndarray | sparse.spmatrix | sparse.sparray
 
 ROWS_PER_BLOCK = 2_000
 
@@ -21,7 +22,7 @@ def select_genes(counts: Counts, n_genes: int) -> np.ndarray:
 
     Genes with no counts are never chosen, so fewer may come back.
     """
-    rows = counts.tocsr() if sparse.issparse(counts) else np.asarray(counts)  # type: ignore[union-attr]
+    rows = counts if isinstance(counts, np.ndarray) else counts.tocsr()
     starts = range(0, rows.shape[0], ROWS_PER_BLOCK)
     return select_genes_in_blocks((rows[i : i + ROWS_PER_BLOCK] for i in starts), n_genes)
 

@@ -8,6 +8,12 @@ from scipy import sparse
 Names = Sequence[str] | np.ndarray
 
 
+def feature_shares(counts: sparse.csr_array) -> np.ndarray:
+    """Return each feature's share of all counts, with one pseudo-count so that none is zero."""
+    totals = counts.sum(axis=0, dtype=np.float64) + 1
+    return totals / totals.sum()
+
+
 def top_indices(scores: np.ndarray, n: int, among: np.ndarray | None = None) -> np.ndarray:
     """Return each row's `n` highest-scoring columns, best first; ties go to the earlier column.
 

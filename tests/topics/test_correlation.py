@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from scipy.special import softmax
+
+from biotopics.topics.correlation import correlation_edges
+
+
+def proportions(covariance, n_rows, seed=0):
+    random = np.random.default_rng(seed)
+    return softmax(random.multivariate_normal(np.zeros(len(covariance)), covariance, n_rows), 1)
+
+
+def test_unrelated_topics_of_equal_variance_sit_at_minus_one_over_k_minus_one():
+    edges = correlation_edges(proportions(np.eye(5), 3000))
+    assert edges["null"].to_numpy() == pytest.approx(-1 / 4, abs=0.04)
+    assert edges["correlation"].mean() == pytest.approx(-1 / 4, abs=0.01)
+
+
+def test_unequal_variances_alone_make_no_edge():
+    edges = correlation_edges(proportions(np.diag([0.2, 0.2, 1, 1, 9, 9]), 3000))
+    assert edges["correlation"].max() > 0.5
+    assert not edges["supported"].any()
+
+
+def test_small_unrelated_samples_seldom_give_an_edge():
+    runs = [correlation_edges(proportions(np.eye(8), 30, seed)) for seed in range(20)]
+    assert sum(edges["supported"].any() for edges in runs) <= 1
+
+
+def test_planted_edges_are_found_with_their_signs():
+    covariance = np.eye(10)
+    covariance[0, 1] = covariance[1, 0] = 0.7
+    covariance[2, 3] = covariance[3, 2] = -0.7
+    edges = correlation_edges(proportions(covariance, 400)).query("supported")
+    assert edges[["topic", "other_topic"]].to_numpy().tolist() == [[1, 2], [3, 4]]
+    assert np.sign(edges["excess"]).tolist() == [1, -1]
+    assert (edges["support"] == 1).all()
+
+
+def test_copies_of_a_donor_make_no_edge():
+    donors = np.repeat(np.arange(25), 40)
+    copies = proportions(np.eye(8), 25)[donors]
+    assert correlation_edges(copies)["supported"].any()
+    assert not correlation_edges(copies, donors)["supported"].any()
+
+
+@pytest.mark.parametrize("n_topics", [2, 3])
+def test_three_topics_are_too_few_to_show_an_edge(n_topics):
+    covariance = np.eye(n_topics)
+    covariance[0, 1] = covariance[1, 0] = 0.9
+    edges = correlation_edges(proportions(covariance, 200))
+    assert edges["excess"].to_numpy() == pytest.approx(0, abs=1e-9)
+    assert not edges["supported"].any()

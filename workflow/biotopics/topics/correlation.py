@@ -1,0 +1,75 @@
+"""Correlations between topics, judged against what unrelated topics would show.
+
+Proportions fix the log-weights η only up to a constant, so each row's η is centred. That makes
+unrelated topics correlate: at −1/(K−1) if they vary equally, and above or below it if not. Each
+pair's `null` is the correlation of independent topics that have the observed variances, and an edge
+is judged by its `excess` over that.
+"""
+
+import numpy as np
+import pandas as pd
+
+ERROR_RATE = 0.05
+# Errors in the fitted topics give an excess of up to about this, which no bootstrap of rows sees.
+MIN_EXCESS = 0.2
+N_BOOTSTRAPS = 500
+
+
+def correlation_edges(
+    weights: np.ndarray, units: np.ndarray | None = None, seed: int = 0
+) -> pd.DataFrame:
+    """One row for each pair of topics, with a bootstrap over rows, or over their `units`.
+
+    `weights` is rows × topics, positive, and on any scale within a row.
+
+    `excess_low` and `excess_high` hold for all pairs at once, with chance 1 − `ERROR_RATE`. An edge
+    is `supported` if that interval lies wholly beyond ±`MIN_EXCESS`, and `support` is the share
+    of the replicates that lie beyond it on the estimate's side.
+    """
+    units = np.arange(len(weights)) if units is None else units
+    eta = np.log(weights)
+    eta -= eta.mean(axis=1, keepdims=True)
+    correlation, null = _observed_and_null(eta, np.ones(len(eta)))
+    excess = correlation - null
+
+    random, n_units = np.random.default_rng(seed), units.max() + 1
+    replicates = np.empty((N_BOOTSTRAPS, len(excess)))
+    for replicate in replicates:
+        draws = np.bincount(random.integers(n_units, size=n_units), minlength=n_units)
+        replicate[:] = np.subtract(*_observed_and_null(eta, draws[units]))
+    errors = replicates.std(axis=0) + np.finfo(float).eps
+    worst = (np.abs(replicates - excess) / errors).max(axis=1)
+    # In a small sample, a correlation that is strong by chance has too small a bootstrap error.
+    error_if_unrelated = 1 / np.sqrt(max(n_units - 3, 1))
+    margin = np.maximum(errors, error_if_unrelated) * np.quantile(worst, 1 - ERROR_RATE)
+
+    first, second = np.triu_indices(eta.shape[1], k=1)
+    return pd.DataFrame(
+        {
+            "topic": first + 1,
+            "other_topic": second + 1,
+            "correlation": correlation,
+            "null": null,
+            "excess": excess,
+            "excess_low": excess - margin,
+            "excess_high": excess + margin,
+            "support": (replicates * np.sign(excess) > MIN_EXCESS).mean(axis=0),
+            "supported": np.abs(excess) - margin > MIN_EXCESS,
+        }
+    )
+
+
+def _observed_and_null(eta: np.ndarray, repeats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's correlation in the centred `eta`, and the same for independent topics."""
+    n_topics = eta.shape[1]
+    covariance = np.cov(eta, rowvar=False, aweights=repeats, ddof=0)
+    variances = np.diag(covariance)
+    centring = np.eye(n_topics) - 1 / n_topics
+    # Independent topics with variances d have the covariance C diag(d) C once centred. This is the
+    # d that gives it the observed diagonal.
+    uncentred = np.linalg.lstsq(centring**2, variances)[0]
+    null = (centring * uncentred) @ centring
+
+    pairs = np.triu_indices(n_topics, k=1)
+    scale = np.sqrt(np.outer(variances, variances))[pairs] + np.finfo(float).tiny
+    return covariance[pairs] / scale, null[pairs] / scale
