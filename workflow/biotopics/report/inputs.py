@@ -7,7 +7,8 @@ from typing import Any
 from biotopics.pipeline.files import Source, published_sources
 
 FILE_KEYS = (
-    "abstracts", "lexicon", "stop_words", "interactions", "counts", "samples", "gene_sets", "model",
+    "abstracts", "lexicon", "stop_words", "interactions", "counts", "sample_sheet", "gene_sets",
+    "model",
 )  # fmt: skip
 
 
