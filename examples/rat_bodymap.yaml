@@ -12,3 +12,4 @@ datasets:
     genes_in: rows
     sample_pattern: "^(?P<organ>[^_]+)_" # Adr_..., Brn_..., Hrt_...
     label: organ
+    gene_sets: [source:genesets/GO_BP_Rattus_norvegicus_GeneSymbol.gmt]

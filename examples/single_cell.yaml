@@ -12,3 +12,4 @@ datasets:
     matrix: counts # the layer of raw counts; leave this out if X holds them
     label: cell_type # columns of obs
     group: donor
+    gene_sets: [source:genesets/PanglaoDB_markers_27_Mar_2020.tsv] # names topics by cell type

@@ -54,7 +54,7 @@ def test_the_rat_example_and_a_saved_model_run_through_the_workflow(cells, tmp_p
     model = CTM(5, random_state=0, n_jobs=1).fit(counts)
     model.save(tmp_path / "model.npz")
     config = read_config(EXAMPLES / "rat_bodymap.yaml")
-    config["datasets"][0]["counts"] = ["counts_rat.csv"]
+    config["datasets"][0] |= {"counts": ["counts_rat.csv"], "gene_sets": []}
     config["datasets"].append({"name": "new", "counts": ["counts_rat.csv"], "model": "model.npz"})
     config["classification"] = {"k": [5], "headline_k": 5, "folds": 2}
     save(tmp_path / "config.yaml", yaml.safe_dump(config))

@@ -87,6 +87,17 @@ def test_gene_names_or_the_corner_settle_orientation_and_the_record_says_so(tmp_
     assert changed(counts, "genes read from the columns") == ["counts.csv"]
 
 
+def test_a_table_with_genes_in_columns_may_be_wide_and_hold_their_lengths(tmp_path):
+    genes = [f"ENSG{number:011d}" for number in range(10_000)]
+    wide = pd.DataFrame(np.arange(30_000).reshape(3, -1), ["A", "Length", "B"], genes)
+    assert_counts(read_text(tmp_path, wide.to_csv()), wide.drop("Length"))
+
+
+def test_a_sample_in_the_sheet_is_never_taken_for_an_annotation(tmp_path):
+    counts = read_text(tmp_path, CLEAN.replace("S3", "End"), sample_names={"S2", "End"})
+    assert_counts(counts, COUNTS.rename({"S3": "End"}))
+
+
 def test_samples_may_be_named_by_numbers(tmp_path):
     numbered = COUNTS.set_axis(["007", "2", "3.0"])
     assert_counts(read_text(tmp_path, numbered.T.to_csv(index_label="gene")), numbered)
@@ -106,6 +117,7 @@ def test_samples_may_be_named_by_numbers(tmp_path):
         (CLEAN.split("\n", 1)[1], "line 1: expected a header"),
         (CLEAN.split("\n", 1)[0], "no rows of counts"),
         ("Length,A,B\n900,1,2\n800,3,4\n", "no column names the rows"),
+        (CLEAN.replace("nan", '"nan'), "line 4: a quoted cell is not closed"),
         ("", "found no table"),
     ],
 )

@@ -74,9 +74,18 @@ def test_labels_are_optional_even_where_a_column_is_called_label(prepare):
 
 def test_a_numeric_label_inside_the_table_is_not_also_a_gene(prepare, tmp_path):
     path = save(tmp_path / "t.csv", COUNTS.assign(stage=[1, 2, 1]).to_csv(index_label="sample"))
-    counts, _ = prepare(paths=[path], label="stage", label_names={1: "early"})
+    counts, _ = prepare(paths=[path], label="stage", label_names={"1": "early"})
     assert_counts(counts)
     assert list(counts.obs["label"]) == ["early", "2", "early"]
+
+
+def test_letter_case_splits_neither_a_class_nor_a_donor_in_silence(prepare):
+    sheet = "sample,type,donor\n007,Aa,D1\nS2,aa,d1\nS3,aa,d2\n"
+    with pytest.raises(InputError, match="'Aa', 'aa' differ only in letter case"):
+        prepare(sheet, label="type")
+    counts, _ = prepare(sheet, label="type", group="donor", label_names={"Aa": "Aa", "aa": "aa"})
+    assert list(counts.obs["label"]) == ["Aa", "aa", "aa"]
+    assert list(counts.obs["group"]) == ["D1", "D1", "d2"]
 
 
 def test_labels_come_from_an_obs_column(prepare, tmp_path):

@@ -49,7 +49,7 @@ rule prepare_counts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(600, per_input_mb=20),
+        mem_mb=memory(600, per_input_mb=8),
         runtime=minutes(10, per_input_mb=0.05),
     params:
         code=code("prepare_counts.py"),

@@ -44,7 +44,7 @@ def prepare_counts(
         samples = _with_columns(samples.set_axis(rows.index), rows)
     source = sheet_path or paths[0]
     samples = _with_columns(samples, _extract(entry, "sample_pattern", samples.index.to_series()))
-    samples = _with_columns(samples, _extract(entry, "file_pattern", counts.obs["file"]))
+    samples = _with_columns(samples, _extract(entry, "file_pattern", counts.obs["count_file"]))
 
     genes = _wanted_genes(entry, paths[0], counts.var_names, changes)
     matrix = counts.X if genes.all() else counts.X[:, genes]
@@ -130,20 +130,34 @@ def _wanted_genes(entry: Entry, path: Path, names: pd.Index, changes: Changes) -
 def _assign_roles(
     entry: Entry, source: Path, samples: pd.DataFrame, changes: Changes
 ) -> pd.DataFrame:
-    """Columns that merely happen to be called label or group step aside: edgeR's group is a class."""
+    """Columns that happen to be called label or group step aside: edgeR's group is a class."""
     roles = {
         role: _text_column(source, samples, entry[role], role) for role in ROLES if entry.get(role)
     }
     samples = samples.rename(columns={role: f"{role}_in_file" for role in ROLES})
     if "label" in roles:
-        renamed = {cell_text(old): str(new) for old, new in entry.get("label_names", {}).items()}
-        labels = roles["label"].map(lambda label: renamed.get(label, label))
+        labels = _renamed(source, roles["label"], entry.get("label_names", {}))
         changes.add("sample", labels.index[labels == ""], "not classified", "it has no label")
         samples["label"] = labels.mask(labels == "")
     if "group" in roles:
-        groups = roles["group"]
+        # Donors D1 and d1 are joined: that can cost a little balance, but never a leak.
+        groups = roles["group"].groupby(roles["group"].str.casefold()).transform("first")
+        changes.add("sample", groups.index[groups == ""], "a group of its own", "it has no group")
         samples["group"] = groups.mask(groups == "", "sample " + groups.index.to_series())
     return samples
+
+
+def _renamed(source: Path, labels: pd.Series, names: Mapping[str, str]) -> pd.Series:
+    """Liver and liver are probably one class, but genotypes Aa and aa are two, so the user says."""
+    labels = labels.map(lambda label: names.get(label, label))
+    distinct = pd.Index(labels.unique())
+    alike = distinct[distinct.str.casefold().duplicated(keep=False)]
+    if not alike.isin(list(names.values())).all():
+        raise InputError(
+            f"{source}: the labels {some(alike)} differ only in letter case. Spell them one way, "
+            "or list each under `label_names` with the name that it should have."
+        )
+    return labels
 
 
 def _storable(samples: pd.DataFrame) -> pd.DataFrame:

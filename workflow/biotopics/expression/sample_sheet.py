@@ -66,7 +66,7 @@ def match_by_name(
     """
     columns = [column_named(path, sheet, column, "sample_column")] if column else sheet.columns
     aliases = [samples.index.to_series()]
-    aliases += [samples[name] for name in ("alignment", "file") if name in samples]
+    aliases += [samples[name] for name in ("alignment", "count_file") if name in samples]
     pairs = [(names, column) for names in aliases for column in columns]
     matches = [names.isin(sheet[column]).sum() for names, column in pairs]
     names, column = pairs[matches.index(max(matches))]

@@ -41,7 +41,7 @@ def _draw_matrix(axes: Axes, cells: pd.DataFrame, classes: list[str]) -> AxesIma
     image = axes.imshow(shares, vmin=0, vmax=1, aspect="auto")
 
     names = [style.shorten(name, 24) for name in classes]
-    size = 7 if len(classes) <= MOST_CLASSES_WITH_NUMBERS else 5
+    size: float = 7 if len(classes) <= MOST_CLASSES_WITH_NUMBERS else 5
     axes.set_xticks(range(len(classes)), names, rotation=90, fontsize=size)
     axes.set_yticks(range(len(classes)), names, fontsize=size)
     if len(classes) <= MOST_CLASSES_WITH_NUMBERS:

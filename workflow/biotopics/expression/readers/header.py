@@ -82,8 +82,7 @@ def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOp
         for column, name in enumerate(names)
     ]
     columns = [column for column in range(len(names)) if not is_empty[column]]
-    known = headings.ANNOTATION | {plain(name) for name in options.annotation_columns}
-    described = [c for c in columns if not is_numeric[c] or plain(names[c]) in known]
+    described = [c for c in columns if not is_numeric[c] or options.is_annotation(names[c])]
 
     first = columns[0]
     is_row_number = not names[first] and all(row.cells[first].strip().isdigit() for row in body)

@@ -55,17 +55,17 @@ def _name_samples(paths: list[Path], tables: list[pd.DataFrame]) -> pd.DataFrame
             )
         if len(names) == 1 and headings.plain(names[0]) in headings.COUNT:
             names = pd.Index([FORMAT_SUFFIXES.sub("", file)])
-        named.append(table.set_axis(names).assign(file=file))
+        named.append(table.set_axis(names).assign(count_file=file))
     samples = pd.concat(named).rename_axis(None)
 
     repeated = samples.index[samples.index.duplicated()]
     if not len(repeated):
         return samples
     if all(BARCODE.search(name) for name in repeated):  # runs draw on one stock of barcodes
-        runs = samples["file"].str.replace(FORMAT_SUFFIXES, "", regex=True)
+        runs = samples["count_file"].str.replace(FORMAT_SUFFIXES, "", regex=True)
         return samples.set_axis(list(runs + ":" + samples.index))
     raise InputError(
-        f"{some(samples.loc[repeated[0], 'file'])}: each has a sample {repeated[0]!r}. "
+        f"{some(samples.loc[repeated[0], 'count_file'])}: each has a sample {repeated[0]!r}. "
         "Rename it in one of the files, or leave the copy out."
     )
 

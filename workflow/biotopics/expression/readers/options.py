@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from biotopics.expression.readers.headings import ANNOTATION, plain
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -31,3 +33,8 @@ class ReadOptions:
     decimal: str | None = None
     sample_names: Collection[str] = ()
     annotation_columns: Collection[str] = ()
+
+    def is_annotation(self, heading: str) -> bool:
+        """Whether numbers under this heading are no counts. A sample may be called End."""
+        is_usual = plain(heading) in ANNOTATION and heading not in self.sample_names
+        return is_usual or plain(heading) in map(plain, self.annotation_columns)

@@ -13,7 +13,6 @@ from scipy import sparse
 
 from biotopics.errors import InputError
 from biotopics.expression.changes import Changes, some
-from biotopics.expression.readers import headings
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
 from biotopics.expression.readers.rows import cell_text
@@ -111,9 +110,8 @@ def _unpack(
 def _unpack_frame(
     frame: pd.DataFrame, options: ReadOptions
 ) -> tuple[sparse.spmatrix, pd.DataFrame, pd.DataFrame]:
-    known = headings.ANNOTATION | {headings.plain(name) for name in options.annotation_columns}
     numeric = frame.select_dtypes("number").columns
-    counts = frame[[column for column in numeric if headings.plain(column) not in known]]
+    counts = frame[[column for column in numeric if not options.is_annotation(column)]]
     rows = as_text(frame.drop(columns=counts.columns))
     if pd.api.types.is_integer_dtype(frame.index) and len(rows.columns):  # a tibble has no names
         rows = rows.set_index(rows.columns[0], drop=False).rename_axis(None)

@@ -15,6 +15,9 @@ from biotopics.expression.changes import some
 SEPARATORS = "\t;,| "  # in order of preference: decimal commas can make "," fit as well as ";"
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
+# Under a wrong separator a line of 20,000 genes is one cell, far past the default limit.
+csv.field_size_limit(2**31 - 1)
+
 
 class Row(NamedTuple):
     line: int
@@ -43,9 +46,20 @@ def _text_rows(path: Path) -> Iterator[Row]:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with opener(path, "rt", encoding="utf-8-sig") as file:
         head = list(islice(file, 50))
-        reader = csv.reader(chain(head, file), delimiter=_separator(head), skipinitialspace=True)
-        for cells in reader:
-            yield Row(reader.line_num, cells)
+        # A comment may quote a command, in ways that no table would.
+        lines = (line.replace('"', "") if line[0] == "#" else line for line in chain(head, file))
+        # Strict, because a quote left open would otherwise swallow the genes below it.
+        reader = csv.reader(lines, delimiter=_separator(head), skipinitialspace=True, strict=True)
+        line = 0
+        try:
+            for cells in reader:
+                line = reader.line_num
+                yield Row(line, cells)
+        except csv.Error as error:
+            raise InputError(
+                f"{path}, line {line + 1}: a quoted cell is not closed properly ({error}). "
+                "Remove the stray quote."
+            ) from error
 
 
 def _separator(lines: list[str]) -> str:

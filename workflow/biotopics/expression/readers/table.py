@@ -44,7 +44,9 @@ def read_table_rows(
     declared = side_by_headings([header.names[header.key], *described.columns])
     if genes_are_rows(path, described.index, columns.index, declared, options, changes):
         return AnnData(matrix.T.tocsr(), obs=_name_alignments(columns), var=described)
-    return AnnData(matrix, obs=described, var=columns)
+    is_sample = np.array([not options.is_annotation(name) for name in described.index])
+    changes.add("row", described.index[~is_sample], "not read as counts", "it describes the genes")
+    return AnnData(matrix[is_sample], obs=described[is_sample], var=columns)
 
 
 def _blocks(rows: Iterator[Row]) -> Iterator[list[Row]]:
@@ -58,7 +60,8 @@ def _read_body(
 ) -> tuple[sparse.csr_matrix, pd.DataFrame]:
     """The counts as they lie in the file, and the name and annotations of each row."""
     text_columns = [header.key, *header.annotations]
-    parts, text, n_values = [], [], 0
+    text: list[list[str]] = []
+    parts, n_values = [], 0
     for block in blocks:
         rows = [_padded(path, header, row) for row in block if not _is_remark(row, header)]
         numbers = [Row(line, [cells[column] for column in header.counts]) for line, cells in rows]
