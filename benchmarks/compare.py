@@ -31,6 +31,7 @@ from biotopics.plots.render import save_figure
 from biotopics.tables import write_table
 
 SWEEPS = 200
+SECONDS_ALLOWED, SECONDS_ALLOWED_TO_R = 1200, 240
 SHORTER_FITS = 2, 3, 4, 6, 10, 15, 20, 30, 50, 100  # our iterations, for the curve against time
 FLOOR = 1e-12  # NMF leaves exact zeros, and one of those would make its likelihood minus infinity
 
@@ -85,9 +86,10 @@ def measure(library: str, case: Case, data: Path, scratch: Path, results: Connec
     )
 
 
-def run(library: str, case: Case, data: Path, cap: float) -> dict[str, Any]:
-    """One row of the table. A contender that fails, or outlasts `cap`, gets a remark instead."""
+def run(library: str, case: Case, data: Path) -> dict[str, Any]:
+    """One row of the table. A contender that fails, or runs out of time, gets a remark instead."""
     os.environ.update(OMP_NUM_THREADS=str(case.threads), OPENBLAS_NUM_THREADS=str(case.threads))
+    cap = SECONDS_ALLOWED_TO_R if library == "topicmodels" else SECONDS_ALLOWED
     receiver, sender = multiprocessing.Pipe(duplex=False)
     with tempfile.TemporaryDirectory() as scratch:
         arguments = library, case, data, Path(scratch), sender
@@ -97,21 +99,21 @@ def run(library: str, case: Case, data: Path, cap: float) -> dict[str, Any]:
         if process.is_alive():
             for straggler in [*psutil.Process(process.pid).children(recursive=True), process]:
                 straggler.kill()
-            outcome = {"remark": f"not finished after {cap:.0f} s"}
+            outcome = {"remark": f"not finished after {cap} s"}
         else:
             outcome = receiver.recv() if receiver.poll() else {"remark": "failed, or not installed"}
     print(library, case, outcome, flush=True)
     return asdict(case) | {"library": library.replace("_", "-")} | outcome
 
 
-def compare(names: list[str], data: Path, cap: float) -> Iterator[dict[str, Any]]:
+def compare(names: list[str], data: Path) -> Iterator[dict[str, Any]]:
     for name in names:
         for case, peers in COMPARISONS[name]:
             for library in "biotopics", *peers:
-                yield {"comparison": name, "whole_fit": True} | run(library, case, data, cap)
+                yield {"comparison": name, "whole_fit": True} | run(library, case, data)
             if peers and case.threads == 1:
                 for iterations in SHORTER_FITS:
-                    shorter = run("biotopics", replace(case, iterations=iterations), data, cap)
+                    shorter = run("biotopics", replace(case, iterations=iterations), data)
                     yield {"comparison": name, "whole_fit": False} | shorter
 
 
@@ -120,9 +122,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=COMPARISONS, default=list(COMPARISONS))
     parser.add_argument("--data", type=Path, default=Path("../shared/data/bench"))
     parser.add_argument("--out", type=Path, default=Path("docs/figures/peers"))
-    parser.add_argument("--cap", type=float, default=400, help="seconds allowed for one contender")
     arguments = parser.parse_args()
-    table = pd.DataFrame(compare(arguments.only, arguments.data, arguments.cap))
+    table = pd.DataFrame(compare(arguments.only, arguments.data))
     write_table(table, arguments.out.with_suffix(".tsv"))
     save_figure(draw, table, arguments.out)
     print(table[table.whole_fit].drop(columns="whole_fit").to_string(index=False, na_rep=""))

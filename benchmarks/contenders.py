@@ -3,7 +3,6 @@
 Only the library's own work is timed: not turning the matrix into its input, nor reading its output.
 """
 
-import os
 import re
 import subprocess
 import time
@@ -103,8 +102,8 @@ def mallet(case: Case, X: sparse.csr_array, folder: Path) -> Fit:
     lines = (f"{row} - {' '.join(words)}\n" for row, words in enumerate(_documents(X)))
     (folder / "corpus.txt").write_text("".join(lines))
     commands = (
-        "import-file --input corpus.txt --output corpus.mallet --keep-sequence --token-regex [0-9]+",
-        f"train-topics --input corpus.mallet --num-topics {case.k} --alpha {case.alpha * case.k} "
+        "import-file --input corpus.txt --output corpus.bin --keep-sequence --token-regex [0-9]+",
+        f"train-topics --input corpus.bin --num-topics {case.k} --alpha {case.alpha * case.k} "
         f"--beta {case.beta} --num-iterations {case.iterations} --num-threads {case.threads} "
         "--optimize-interval 0 --show-topics-interval 0 --random-seed 1 --output-state state.gz",
     )
@@ -170,7 +169,7 @@ def topicmodels(case: Case, X: sparse.csr_array, folder: Path) -> Fit:
     filled = X.sum(axis=1) > 0
     io.mmwrite(folder / "counts.mtx", X[filled])
     script = Path(__file__).resolve().with_name("topicmodels.R")
-    subprocess.run(["Rscript", os.fspath(script), str(case.k)], cwd=folder, check=True)
+    subprocess.run(["Rscript", str(script), str(case.k)], cwd=folder, check=True)
     doc_topic = np.ones((X.shape[0], case.k))
     doc_topic[filled] = np.loadtxt(folder / "doc_topic.txt")
     seconds = float((folder / "seconds.txt").read_text())

@@ -85,7 +85,8 @@ def start(_: Path) -> Rows:
         for state in "cold", "warm":
             for Model in MODELS:
                 program = (
-                    "import numpy, biotopics; X = numpy.random.default_rng(0).poisson(1, (100, 500));"
+                    "import numpy, biotopics;"
+                    "X = numpy.random.default_rng(0).poisson(1, (100, 500));"
                     f"biotopics.{Model.__name__}(random_state=0).fit_transform(X)"
                 )
                 started = time.perf_counter()
