@@ -20,6 +20,7 @@ cases = given(
     depth=st.sampled_from([0.3, 20, 1e6]),
     seed=st.integers(0, 1000),
 )
+ONE_THREAD = Workers(1)
 quickly = settings(max_examples=30, derandomize=True, deadline=None)
 
 
@@ -40,20 +41,22 @@ class Case:
         self.variance = random.exponential(1, (n_rows, n_topics))
         self.theta = special.softmax(self.mean, axis=1)
 
-        self.n_topics, self.data = n_topics, Layout(as_counts(self.counts), n_topics)
+        self.n_topics, self.data = n_topics, Layout(as_counts(self.counts), n_topics, ONE_THREAD)
         self.plsa = steps.Parameters.of(self.beta, None)
         self.ctm = steps.Parameters.of(self.beta, LogisticNormal(self.mu, self.sigma))
-        self.rows = steps.even_rows(self.data, with_variance=True)
+        self.rows = steps.even_rows(self.data, True, ONE_THREAD)
         for name in "mean", "variance", "theta":
             getattr(self.rows, name)[:, :n_topics] = getattr(self, name)
 
     def step(self, parameters):
         new = steps.empty_rows(self.data)
-        objective, _ = steps.step_rows(self.data, parameters, self.rows, new, 0.0, Workers(1))
+        objective, _ = steps.step_rows(self.data, parameters, self.rows, new, 0.0, ONE_THREAD)
         return objective, new
 
     def posterior(self, rows):
-        return steps.doc_mean(rows, self.n_topics), rows.variance[:, : self.n_topics].astype(float)
+        return steps.doc_mean(rows, self.n_topics, ONE_THREAD), rows.variance[
+            :, : self.n_topics
+        ].astype(float)
 
     def bounds(self, means, variances):
         rows = zip(self.counts, means, variances, strict=True)
@@ -72,7 +75,9 @@ def test_plsa_row_step_equals_the_reference(n_topics, n_features, density, depth
     likelihood = reference.log_likelihood(case.counts, case.theta, case.beta)
     assert objective == pytest.approx(likelihood, abs=case.rounding().sum())
     theta = expected / expected.sum(axis=1, keepdims=True)
-    np.testing.assert_allclose(steps.doc_topic(new, n_topics), theta, rtol=1e-4, atol=1e-9)
+    np.testing.assert_allclose(
+        steps.doc_topic(new, n_topics, ONE_THREAD), theta, rtol=1e-4, atol=1e-9
+    )
 
 
 @quickly
@@ -80,7 +85,7 @@ def test_plsa_row_step_equals_the_reference(n_topics, n_features, density, depth
 def test_topic_step_equals_the_reference(n_topics, n_features, density, depth, seed):
     case = Case(n_topics, n_features, density, depth, seed)
     new = steps.Parameters.even(n_topics, n_features, None)
-    steps.step_topics(case.data, case.rows, case.plsa, new, 0.3, 0.0, Workers(1))
+    steps.step_topics(case.data, case.rows, case.plsa, new, 0.3, 0.0, ONE_THREAD)
     smoothed = reference.expected_counts(case.counts, case.theta, case.beta)[1] + 0.3
     beta = smoothed / smoothed.sum(axis=1, keepdims=True)
     np.testing.assert_allclose(new.components(), beta, rtol=1e-4)
@@ -127,7 +132,7 @@ def test_the_posters_gradients_match_finite_differences_of_the_kernels_bound():
 @pytest.mark.parametrize(("n_topics", "depth"), [(3, 0.1), (7, 3), (18, 100)])
 def test_ctm_rows_settle_where_a_general_optimiser_does(n_topics, depth):
     case = Case(n_topics, 60, density=0.8, depth=depth, seed=1, n_rows=2)
-    means, variances = case.posterior(steps.settle_rows(case.data, case.ctm, Workers(1)))
+    means, variances = case.posterior(steps.settle_rows(case.data, case.ctm, ONE_THREAD))
     for row, mean, variance in zip(case.counts, means, variances, strict=True):
         best_mean, best_variance = reference.best_row(row, case.beta, case.mu, case.sigma)
         np.testing.assert_allclose(mean, best_mean, atol=0.02)

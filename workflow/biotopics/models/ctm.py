@@ -58,7 +58,7 @@ class CTM(EMModel):
         """λ of new rows, as `doc_mean_` is of the fitted ones."""
         counts = self._aligned(X)
         with Workers(self.n_jobs) as workers:
-            return steps.doc_mean(self._settled_rows(counts, workers), len(self.mean_))
+            return steps.doc_mean(self._settled_rows(counts, workers), len(self.mean_), workers)
 
     def _first_prior(self) -> LogisticNormal:
         return LogisticNormal(np.zeros(self.n_components), np.eye(self.n_components))
@@ -66,8 +66,8 @@ class CTM(EMModel):
     def _fitted_prior(self) -> LogisticNormal:
         return LogisticNormal(self.mean_, self.covariance_)
 
-    def _keep_prior(self, ascent: Ascent) -> None:
+    def _keep_prior(self, ascent: Ascent, workers: Workers) -> None:
         prior = ascent.parameters.prior
         assert prior is not None
         self.mean_, self.covariance_ = prior.mean, prior.covariance
-        self.doc_mean_ = steps.doc_mean(ascent.rows, self.n_components)
+        self.doc_mean_ = steps.doc_mean(ascent.rows, self.n_components, workers)

@@ -11,7 +11,7 @@ from biotopics.models import steps
 from biotopics.models.base import TopicModel
 from biotopics.models.kernels.proportions import Rows
 from biotopics.models.kernels.vector import padded
-from biotopics.models.layout import Layout
+from biotopics.models.layout import Layout, RowLayout
 from biotopics.models.logistic_normal import LogisticNormal
 from biotopics.models.progress import Estimates, Progress
 from biotopics.models.spectral import first_proportions
@@ -43,7 +43,7 @@ class Ascent:
         workers: Workers,
     ) -> None:
         self._data, self._pseudo_count, self._workers = data, pseudo_count, workers
-        self.rows = steps.even_rows(data, with_variance=prior is not None)
+        self.rows = steps.even_rows(data, prior is not None, workers)
         self._trial_rows, self._spare_rows = steps.empty_rows(data), steps.empty_rows(data)
         self.parameters = Parameters.even(data.n_topics, data.columns.size, prior)
         self._trial = Parameters.even(data.n_topics, data.columns.size, prior)
@@ -70,7 +70,8 @@ class Ascent:
             self._step_rows(self.parameters, self.rows, self._trial_rows)
 
     def estimates(self) -> Estimates:
-        return steps.doc_topic(self.rows, self._data.n_topics), self.parameters.components()
+        doc_topic = steps.doc_topic(self.rows, self._data.n_topics, self._workers)
+        return doc_topic, self.parameters.components()
 
     def _step_topics(self, old: Parameters, new: Parameters) -> None:
         data, rows = self._data, self._trial_rows
@@ -104,7 +105,7 @@ class EMModel(TopicModel):
         self,
         n_components: int = 10,
         *,
-        topic_word_prior: float = 0.1,
+        topic_word_prior: float = 0.15,
         max_iter: int = 1000,
         tol: float = 1e-5,
         random_state: int | np.random.RandomState | None = None,
@@ -130,10 +131,14 @@ class EMModel(TopicModel):
     def _bytes_needed(self, counts: sparse.csr_array) -> float:
         n_rows, n_features = counts.shape
         width = padded(self.n_components)
-        return 24 * counts.nnz + width * (72 * n_rows + 32 * n_features + 600 * width)
+        return (
+            16 * counts.nnz
+            + width * (72 * n_rows + 32 * n_features + 400 * width)
+            + 768 * n_features
+        )
 
     def _prepare(self, counts: sparse.csr_array, workers: Workers) -> Layout:
-        return Layout(counts, self.n_components)
+        return Layout(counts, self.n_components, workers)
 
     def _fit(
         self, data: Layout, random: np.random.Generator, workers: Workers, progress: Progress
@@ -148,16 +153,17 @@ class EMModel(TopicModel):
             self.converged_ = _has_settled(progress.trace, self.tol)
         self.doc_topic_, self.components_ = ascent.estimates()
         self.topic_sizes_ = data.lengths @ self.doc_topic_
-        self._keep_prior(ascent)
+        self._keep_prior(ascent, workers)
 
-    def _keep_prior(self, ascent: Ascent) -> None:
+    def _keep_prior(self, ascent: Ascent, workers: Workers) -> None:
         """Set the fitted attributes that only a model with a prior has."""
 
     def _parameters(self) -> Parameters:
         return Parameters.of(self.components_, self._fitted_prior())
 
     def _settled_rows(self, counts: sparse.csr_array, workers: Workers) -> Rows:
-        return steps.settle_rows(Layout(counts, len(self.components_)), self._parameters(), workers)
+        data = RowLayout(counts, len(self.components_), workers)
+        return steps.settle_rows(data, self._parameters(), workers)
 
     def _transform(self, counts: sparse.csr_array, workers: Workers) -> np.ndarray:
-        return steps.doc_topic(self._settled_rows(counts, workers), len(self.components_))
+        return steps.doc_topic(self._settled_rows(counts, workers), len(self.components_), workers)

@@ -11,10 +11,11 @@ from biotopics.models.kernels.vector import padded, padded_zeros
 
 def moments(mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
     """Σ_d E[(1, η)(1, η)ᵀ] over some rows. These add up, and are all that the M-step needs."""
-    augmented = np.ones((len(mean), 1 + mean.shape[1]))
-    augmented[:, 1:] = mean
+    augmented = np.empty((len(mean), 1 + mean.shape[1]))
+    augmented[:, 0], augmented[:, 1:] = 1, mean
     sums = augmented.T @ augmented
-    sums[1:, 1:] += np.diag(np.einsum("dk->k", variance, dtype=np.float64))
+    diagonal = np.einsum("kk->k", sums)
+    diagonal[1:] += np.einsum("dk->k", variance, dtype=np.float64)
     return sums
 
 

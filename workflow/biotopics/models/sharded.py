@@ -38,12 +38,14 @@ class Posterior(NamedTuple):
 def e_step(model: CTM, X: Any, n_jobs: int | None = -1) -> tuple[Statistics, Posterior]:
     """Settle each row of the shard `X` under `model`."""
     n_topics, parameters = model.n_components, model._parameters()
-    data = Layout(model._aligned(X), n_topics)
     with Workers(n_jobs) as workers:
+        data = Layout(model._aligned(X), n_topics, workers)
         rows = steps.settle_rows(data, parameters, workers)
         objective, moments = steps.step_rows(data, parameters, rows, rows, 0.0, workers)
         expected = steps.expect_features(data, rows, parameters, workers)
-        posterior = Posterior(steps.doc_topic(rows, n_topics), steps.doc_mean(rows, n_topics))
+        posterior = Posterior(
+            steps.doc_topic(rows, n_topics, workers), steps.doc_mean(rows, n_topics, workers)
+        )
         topic_sizes = data.lengths @ posterior.doc_topic
     return Statistics(expected, moments, objective, topic_sizes), posterior
 

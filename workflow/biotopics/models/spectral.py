@@ -1,7 +1,8 @@
 """A first guess at each row's topics, from which EM finds better optima than from noise.
 
 The leading singular vectors of √(row frequencies) span the rows' main differences. They are then
-rotated until each row lies along as few of them as it can (quartimax), and read as proportions.
+rotated until each row lies along as few of them as it can (quartimax). k-means moves
+those axes into the groups of rows, and a row's closeness to each is read as its proportions.
 """
 
 import numpy as np
@@ -11,22 +12,31 @@ from biotopics.models.kernels.vector import padded_zeros
 from biotopics.models.layout import Layout, Side
 from biotopics.models.threads import Workers
 
-_POWER_STEPS = 3
+_POWER_STEPS = 2
 _SPARE_VECTORS = 5
-_ROTATION_STEPS = 10
-_ROWS_FOR_A_TOPIC = 100  # the rotation is learnt from a sample of this size
+_STEPS = 10  # of the rotation, and of k-means
 _EVEN_SHARE = 0.1  # of each row, spread over all topics, so that none is ruled out
 
 
 def first_proportions(data: Layout, random: np.random.Generator, workers: Workers) -> np.ndarray:
     """Rows × topics, in float32."""
-    directions = _singular_vectors(data, random, workers)
-    directions /= np.linalg.norm(directions, axis=1, keepdims=True) + FLOOR
-    size = min(len(directions), _ROWS_FOR_A_TOPIC * data.n_topics)
-    rotation = _quartimax(random.choice(directions, size, replace=False), random)
-    shares = np.maximum(directions @ rotation, 0) ** 2
-    shares /= shares.sum(axis=1, keepdims=True) + FLOOR
-    return (1 - _EVEN_SHARE) * shares + _EVEN_SHARE / data.n_topics
+    vectors = _singular_vectors(data, random, workers)
+    size = min(len(vectors), 1000 + 20 * data.n_topics)  # a sample shows the groups as well
+    sample = vectors[random.choice(len(vectors), size, replace=False)]
+    sample = _unit(sample)
+    centres = _k_means(sample, _quartimax(sample, random))
+
+    def share(piece: tuple[int, int]) -> None:
+        shares = np.square(np.square(np.maximum(_unit(vectors[slice(*piece)]) @ centres, 0)))
+        shares /= shares.sum(axis=1, keepdims=True) + FLOOR
+        vectors[slice(*piece)] = (1 - _EVEN_SHARE) * shares + _EVEN_SHARE / data.n_topics
+
+    workers.map(share, data.rows.pieces)
+    return vectors
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + FLOOR)
 
 
 def _singular_vectors(data: Layout, random: np.random.Generator, workers: Workers) -> np.ndarray:
@@ -74,10 +84,19 @@ def _quartimax(directions: np.ndarray, random: np.random.Generator) -> np.ndarra
     """The rotation that raises the sum of the loadings' fourth powers, with the large ones > 0."""
     n_topics = directions.shape[1]
     gradient = random.standard_normal((n_topics, n_topics), np.float32)
-    for _ in range(_ROTATION_STEPS):
+    for _ in range(_STEPS):
         left, _, right = np.linalg.svd(gradient)
         rotation = left @ right
         loadings = directions @ rotation
         cubes = loadings * loadings * loadings
         gradient = directions.T @ cubes
     return rotation * np.copysign(1, cubes.sum(axis=0))
+
+
+def _k_means(directions: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Spherical k-means, with a centre in each column. One that no row joins stays where it is."""
+    one_hot = np.eye(len(centres), dtype=np.float32)
+    for _ in range(_STEPS):
+        members = one_hot[np.argmax(directions @ centres, axis=1)]
+        centres = np.where(members.any(axis=0), _unit(members.T @ directions).T, centres)
+    return centres

@@ -1,6 +1,7 @@
 """The E-step and M-step of pLSA and CTM, for a fit in one process and for a fit in shards."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from biotopics.models.kernels import mixture, proportions
 from biotopics.models.kernels.mixture import FLOOR, Scratch, Topics
 from biotopics.models.kernels.proportions import Fixed, Gaussian, Rows
 from biotopics.models.kernels.vector import padded_zeros
-from biotopics.models.layout import Layout, Side
+from biotopics.models.layout import Layout, RowLayout, Side
 from biotopics.models.logistic_normal import LogisticNormal, moments
 from biotopics.models.threads import Workers
 
@@ -49,7 +50,8 @@ class Parameters:
         return parameters
 
     def components(self) -> np.ndarray:
-        return _normalised(self.topics.weights[:, : np.count_nonzero(self.live)].T)
+        weights = self.topics.weights[:, : np.count_nonzero(self.live)].T.astype(float, order="C")
+        return weights / weights.sum(axis=1, keepdims=True)
 
     def for_kernels(self) -> tuple[Fixed, Gaussian | None]:
         prior = self.prior.padded if self.prior else None
@@ -90,40 +92,51 @@ class Parameters:
         self.penalty = self.live @ (logs + n_features * np.log(n_features / totals))
 
 
-def empty_rows(data: Layout) -> Rows:
+def empty_rows(data: RowLayout) -> Rows:
     return Rows(*(data.rows.zeros() for _ in Rows._fields))
 
 
-def even_rows(data: Layout, with_variance: bool) -> Rows:
+def even_rows(data: RowLayout, with_variance: bool, workers: Workers) -> Rows:
     """Rows with equal proportions, from which every topic can grow."""
-    rows = empty_rows(data)
-    rows.theta[:, : data.n_topics] = 1 / data.n_topics
-    if with_variance:
-        rows.variance[:, : data.n_topics] = 1 / (1 + data.lengths[:, None] / data.n_topics)
-        rows.variance[:, data.n_topics :] = 1
+    rows, n_topics = empty_rows(data), data.n_topics
+
+    def fill(theta: np.ndarray, variance: np.ndarray, lengths: np.ndarray) -> None:
+        theta[:, :n_topics] = 1 / n_topics
+        if with_variance:
+            variance[:, :n_topics] = 1 / (1 + lengths[:, None] / n_topics)
+            variance[:, n_topics:] = 1
+
+    workers.map_rows(fill, rows.theta, rows.variance, data.lengths)
     return rows
 
 
-def doc_topic(rows: Rows, n_topics: int) -> np.ndarray:
+def doc_topic(rows: Rows, n_topics: int, workers: Workers) -> np.ndarray:
     """softmax(λ + ν²/2), the proportions that the bound matches to a row's expected counts."""
-    return _normalised(rows.theta[:, :n_topics] * np.exp(rows.variance[:, :n_topics] / 2))
+
+    def fill(out: np.ndarray, theta: np.ndarray, variance: np.ndarray) -> None:
+        np.multiply(theta[:, :n_topics], np.exp(variance[:, :n_topics] / 2), out=out)
+        out /= out.sum(axis=1, keepdims=True)
+
+    proportions = np.empty((len(rows.theta), n_topics))
+    workers.map_rows(fill, proportions, rows.theta, rows.variance)
+    return proportions
 
 
-def doc_mean(rows: Rows, n_topics: int) -> np.ndarray:
+def doc_mean(rows: Rows, n_topics: int, workers: Workers) -> np.ndarray:
     """λ, centred."""
-    mean = rows.mean[:, :n_topics].astype(np.float64)
-    return mean - mean.mean(axis=1, keepdims=True)
+
+    def fill(out: np.ndarray, mean: np.ndarray) -> None:
+        out[:] = mean[:, :n_topics]
+        out -= out.mean(axis=1, keepdims=True)
+
+    means = np.empty((len(rows.mean), n_topics))
+    workers.map_rows(fill, means, rows.mean)
+    return means
 
 
-def _normalised(weights: np.ndarray) -> np.ndarray:
-    weights = np.array(weights, np.float64, order="C")
-    weights /= weights.sum(axis=1, keepdims=True)
-    return weights
-
-
-def settle_rows(data: Layout, parameters: Parameters, workers: Workers) -> Rows:
+def settle_rows(data: RowLayout, parameters: Parameters, workers: Workers) -> Rows:
     """A whole E-step: each row's best proportions, from that row alone."""
-    rows = even_rows(data, with_variance=parameters.prior is not None)
+    rows = even_rows(data, parameters.prior is not None, workers)
     given = parameters.for_kernels()
 
     def settle(first: int, last: int, scratch: Scratch) -> None:
@@ -151,7 +164,7 @@ def step_rows(
         return objective, moments(new.mean[piece], new.variance[piece])
 
     objectives, sums = zip(*data.rows.map(step, workers), strict=True)
-    return sum(objectives), np.sum(sums, axis=0)
+    return sum(objectives), reduce(np.add, sums)
 
 
 def expect_features(
@@ -183,4 +196,4 @@ def step_topics(
         old.expect(columns, first, last, rows, expected, scratch)
         return new.step(old, expected, first, last, pseudo_count, momentum)
 
-    new.normalise(np.sum(columns.map(step, workers), axis=0))
+    new.normalise(reduce(np.add, columns.map(step, workers)))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from biotopics.models.kernels.jit import inline, kernel
+from biotopics.models.kernels.lines import Lines
 from biotopics.models.kernels.vector import (
     LANES,
     Vector,
@@ -32,14 +33,6 @@ from biotopics.models.kernels.vector import (
 FLOOR = 1e-12  # no weight is smaller, so that logs are finite and products never denormal
 _RUN = 8 * LANES  # entries taken at once: few enough that what they look up stays in the cache
 _LANE_NUMBERS = np.arange(LANES, dtype=np.float32)
-
-
-class Lines(NamedTuple):
-    """The rows, or the columns, of a count matrix in CSR form, with `LANES` spare entries."""
-
-    starts: np.ndarray
-    places: np.ndarray
-    counts: np.ndarray
 
 
 class Topics(NamedTuple):

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from biotopics.models.kernels.jit import inline, kernel
-from biotopics.models.kernels.mixture import FLOOR, Lines, Scratch, add_weighted, clear, expect_line
+from biotopics.models.kernels.lines import Lines
+from biotopics.models.kernels.mixture import FLOOR, Scratch, add_weighted, clear, expect_line
 from biotopics.models.kernels.vector import (
     LANES,
     Vector,
