@@ -47,6 +47,9 @@ datasets:
       stad: stomach
       thca: thyroid
       ucec: uterus
+    gene_sets:
+      - source:genesets/PanglaoDB_markers_27_Mar_2020.tsv
+      - source:genesets/GO_BP_Homo_sapiens_GeneSymbol.gmt
 
   - name: cortex
     study: neurons
@@ -66,6 +69,9 @@ datasets:
       7: astrocytes
       8: ependymal
       9: mural
+    gene_sets: &mouse_gene_sets
+      - source:genesets/PanglaoDB_markers_27_Mar_2020.tsv
+      - source:genesets/GO_BP_Mus_musculus_GeneSymbol.gmt
 
   - name: interneurons
     note: "the first 1,000 genes of Zeisel 2015"
@@ -74,6 +80,7 @@ datasets:
     match_by: order
     subset: {level1class: [interneurons]}
     label: level2class
+    gene_sets: *mouse_gene_sets
 
 classification:
   k: [5, 15, 25, 35]

@@ -22,6 +22,7 @@ datasets:
     sample_sheet: simulated:cells.csv
     label: cell_type
     group: donor
+    gene_sets: [simulated:planted_topics.gmt]
     shards: 2
 
   - name: sexes
@@ -31,6 +32,7 @@ datasets:
     label: sex
     classify: false
     xy_topics: 4
+    k: 4
 
 classification:
   k: [3, 5, 10]
