@@ -33,10 +33,7 @@ def save_figure(draw: Callable[[pd.DataFrame], Figure], table: pd.DataFrame, pat
     with matplotlib.style.context(["default", style.RC_PARAMS]):
         figure = _empty_figure() if table.empty else draw(table)
         _use_plain_log_ticks(figure)
-        page = _add_footnote(figure, data_notes(table))
-        # Laying out once, not once a format, halves the time and makes the formats agree.
-        figure.draw_without_rendering()
-        figure.set_layout_engine(None)
+        page = _add_footnote(figure, _lay_out(figure), data_notes(table))
         for suffix, metadata in METADATA.items():
             with atomic_path(path.with_suffix(suffix)) as partial:
                 figure.savefig(partial, bbox_inches=page, metadata=metadata)
@@ -58,13 +55,25 @@ def _use_plain_log_ticks(figure: Figure) -> None:
                 axis.set_minor_formatter(NullFormatter())
 
 
-def _add_footnote(figure: Figure, notes: list[str]) -> Bbox:
-    """Write `notes` under the figure, and return the page in inches that holds both."""
-    width, height = figure.get_size_inches()
-    line_length = int(width * NOTE_CHARACTERS_PER_INCH)
+def _lay_out(figure: Figure) -> Bbox:
+    """Fix the layout for both formats, and return the page in inches.
+
+    A square plot needs a second pass to settle. If a label still sticks out, the page grows.
+    """
+    figure.draw_without_rendering()
+    if any(axes.get_aspect() != "auto" for axes in figure.axes):
+        figure.draw_without_rendering()
+    figure.set_layout_engine(None)
+    return Bbox.union([figure.bbox_inches, figure.get_tightbbox()])
+
+
+def _add_footnote(figure: Figure, page: Bbox, notes: list[str]) -> Bbox:
+    """Write `notes` under the page, and return the page that holds both."""
+    line_length = int(page.width * NOTE_CHARACTERS_PER_INCH)
     lines = [line for note in notes for line in textwrap.wrap(note, line_length)]
     if not lines:
-        return Bbox.from_extents(0, 0, width, height)
-    figure.text(0.01, 0, "\n".join(lines), va="top", size=NOTE_POINTS, color="0.3", in_layout=False)
+        return page
+    x, y = (page.x0 + 0.05, page.y0) / figure.get_size_inches()
+    figure.text(x, y, "\n".join(lines), va="top", size=NOTE_POINTS, color="0.3")
     margin = (1.25 * len(lines) + 0.5) * NOTE_POINTS / 72
-    return Bbox.from_extents(0, -margin, width, height)
+    return Bbox.from_extents(page.x0, page.y0 - margin, page.x1, page.y1)

@@ -15,12 +15,15 @@ COMPANIONS = ("_sd", "_low", "_high", "_star")
 # A long table keeps its first rows within each combination of these, not only the first overall.
 GROUPS = ("dataset", "model", "method", "topic", "query")
 METHOD_COLUMNS = ("model", "method", "first", "second", "scorer")
-LONG_TEXT = 32
+MAX_ROWS = 200
+LONG_TEXT = 24
+P_VALUE = re.compile(r"(^|_)[pq]_")
 STUDY_COLUMN = re.compile(r"(paper|poster)(_|$)")
 WORDS = {
     "k": "K", "dataset": "data set", "gibbs": "Gibbs", "cvb": "CVB", "plsa": "pLSA", "lda": "LDA",
     "ctm": "CTM", "pca": "PCA", "sim1": "Sim1", "sim2": "Sim2", "npmi": "NPMI", "fdr": "FDR",
-    "pmids": "PMIDs", "holm": "(Holm)", "cpu": "CPU", "mb": "MB", "sha256": "SHA-256",
+    "pmids": "PMIDs", "holm": "(Holm)", "auc": "AUC", "mb": "(MB)", "sha256": "SHA-256",
+    "x": "X", "y": "Y",
 }  # fmt: skip
 
 
@@ -49,10 +52,10 @@ class Display:
     n_rows: int
 
 
-def arrange(table: pd.DataFrame, max_rows: int) -> Display:
+def arrange(table: pd.DataFrame, max_rows: int = MAX_ROWS) -> Display:
     """Shorten a table, put spreads beside their values, and leave out empty columns."""
     rows = _shorten(table, max_rows)
-    names = [name for name in rows if name != "data_note" and _has_content(rows[name])]
+    names = [name for name in rows if _tells_something(rows[name])]
     companions = {name + suffix for name in names for suffix in COMPANIONS}
     # The paper gives four decimals, and some of its differences lie in the fourth.
     decimals = 4 if any(name.startswith("paper") for name in names) else 3
@@ -61,8 +64,8 @@ def arrange(table: pd.DataFrame, max_rows: int) -> Display:
 
 
 def heading(name: str) -> str:
-    """A column's name as words. One that may be a user's label is left as it is."""
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+    """A column's name as words. One with other characters holds a user's label, and stays."""
+    if not re.fullmatch(r"\w+", name):
         return name
     study = STUDY_COLUMN.match(name)
     words = " ".join(WORDS.get(word, word) for word in STUDY_COLUMN.sub("", name).split("_"))
@@ -72,8 +75,6 @@ def heading(name: str) -> str:
 def _shorten(table: pd.DataFrame, max_rows: int) -> pd.DataFrame:
     if len(table) <= max_rows:
         return table
-    if "headline" in table and table["headline"].eq(True).any():
-        table = table[table["headline"].eq(True)].drop(columns="headline")
     groups = [name for name in GROUPS if name in table]
     if not groups:
         return table.head(max_rows)
@@ -81,17 +82,20 @@ def _shorten(table: pd.DataFrame, max_rows: int) -> pd.DataFrame:
     return table.loc[place_in_group.sort_values(kind="stable").index[:max_rows].sort_values()]
 
 
-def _has_content(values: pd.Series) -> bool:
-    return bool((values.notna() & values.ne("")).any())
+def _tells_something(values: pd.Series) -> bool:
+    if values.name == "converged":
+        return bool(values.eq(False).any())
+    return values.name != "data_note" and bool((values.notna() & values.ne("")).any())
 
 
 def _column(rows: pd.DataFrame, name: str, decimals: int) -> Column:
     is_number = is_numeric_dtype(rows[name]) and not is_bool_dtype(rows[name])
-    spell = _number_format(rows[name], decimals) if is_number else _spell
+    spell = _number_format(rows, name, decimals) if is_number else _spell
 
     def cells(suffix: str) -> list[str]:
         values = rows.get(name + suffix, [None] * len(rows))
-        return ["" if pd.isna(value) else spell(value) for value in values]
+        texts = ["" if pd.isna(value) else spell(value) for value in values]
+        return [text.replace("-", "−") for text in texts] if is_number else texts
 
     values = cells("")
     if name in METHOD_COLUMNS:
@@ -112,12 +116,12 @@ def _spell(value: Any) -> str:
     return str(value)
 
 
-def _number_format(values: pd.Series, decimals: int) -> Callable[[float], str]:
-    """One format for a whole column, so that its digits line up."""
-    values = values.dropna()
+def _number_format(rows: pd.DataFrame, name: str, decimals: int) -> Callable[[float], str]:
+    """One format for a column and its spreads, so that the digits line up."""
+    values = rows.filter([name, f"{name}_sd", f"{name}_low", f"{name}_high"]).stack()
     largest = values.abs().max()
-    if largest > 1 and (values % 1 == 0).all():
-        return ("{:,.0f}" if largest >= 10_000 else "{:.0f}").format  # a year has no comma
-    if values.min() >= 0 and values.between(0, 10**-decimals, inclusive="neither").any():
-        return "{:.2g}".format if largest <= 1 else "{:.4g}".format  # p-values and the like
-    return f"{{:,.{decimals if largest < 100 else 1}f}}".format
+    if P_VALUE.search(name) or 0 < largest < 0.01:
+        return "{:.2g}".format
+    if (values % 1 == 0).all():
+        return ("{:.0f}" if "year" in name else "{:,.0f}").format
+    return f"{{:z,.{decimals if largest < 100 else 1}f}}".format

@@ -1,4 +1,7 @@
-"""A table as a LaTeX float. It needs the packages booktabs and graphicx."""
+"""A table as LaTeX floats. It needs the packages booktabs and graphicx."""
+
+import re
+from collections.abc import Iterable
 
 import pandas as pd
 from pylatexenc.latexencode import unicode_to_latex
@@ -7,10 +10,10 @@ from biotopics.report.display import Column, arrange
 from biotopics.tables import data_notes
 
 ROWS_ON_A_PAGE = 45
-FLOAT = r"""%% Needs \usepackage{booktabs,graphicx}
-\begin{table*}
+CONTINUED = r"\addtocounter{table}{-1}\caption{Continued.}"
+FLOAT = r"""\begin{table*}
 \centering
-\caption{%(caption)s}
+%(caption)s
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
 \begin{tabular}{%(alignment)s}
 \toprule
@@ -24,24 +27,31 @@ FLOAT = r"""%% Needs \usepackage{booktabs,graphicx}
 
 
 def to_latex(table: pd.DataFrame, title: str) -> str:
-    """The table's source, cut to one page, with its data notes in the caption."""
-    display = arrange(table, ROWS_ON_A_PAGE)
-    sentences = [title, *data_notes(table)]
+    """The table as the report shows it: one float a page, with its data notes in the caption."""
+    display = arrange(table)
+    sentences = [re.sub(r"^Table \d+\. ", "", title), *data_notes(table)]  # LaTeX numbers it
     if display.n_shown < display.n_rows:
         sentences.append(f"{display.n_shown} of {display.n_rows:,} rows")
-    cells = [_cells(column) for column in display.columns]
-    return FLOAT % {
-        "caption": _escape(" ".join(sentence.rstrip(".") + "." for sentence in sentences)),
-        "alignment": "".join(map(_alignment, display.columns)) or "l",
-        "header": _row([column.heading for column in display.columns] or ["No rows"]),
-        "rows": "\n".join(_row(row) for row in zip(*cells, strict=True)),
-    }
+    caption = _escape(" ".join(sentence.rstrip(".") + "." for sentence in sentences))
+    rows = [_row(cells) for cells in zip(*map(_cells, display.columns), strict=True)]
+    wraps = any(column.is_long for column in display.columns)
+    per_page = ROWS_ON_A_PAGE // 3 if wraps else ROWS_ON_A_PAGE
+    floats = [
+        FLOAT
+        % {
+            "caption": CONTINUED if start else rf"\caption{{{caption}}}",
+            "alignment": "".join(map(_alignment, display.columns)) or "l",
+            "header": _row([column.heading for column in display.columns] or ["No rows"]),
+            "rows": "\n".join(rows[start : start + per_page]),
+        }
+        for start in range(0, max(len(rows), 1), per_page)
+    ]
+    return "% Needs \\usepackage{booktabs,graphicx}\n" + "".join(floats)
 
 
 def _cells(column: Column) -> list[str]:
     pairs = zip(column.values, column.spreads, strict=True)
-    cells = [f"{value} {spread}".strip() for value, spread in pairs]
-    return [cell.replace("-", "−") for cell in cells] if column.is_number else cells
+    return [f"{value} {spread}".strip() for value, spread in pairs]
 
 
 def _alignment(column: Column) -> str:
@@ -50,7 +60,7 @@ def _alignment(column: Column) -> str:
     return "p{18em}" if column.is_long else "l"
 
 
-def _row(cells: list[str] | tuple[str, ...]) -> str:
+def _row(cells: Iterable[str]) -> str:
     # The empty group keeps a first cell such as "[x]" from being read as the last row's option.
     return "{}" + " & ".join(map(_escape, cells)) + r" \\"
 

@@ -17,9 +17,7 @@ from biotopics.report.display import arrange
 from biotopics.report.real_run import settings
 from biotopics.tables import data_notes, read_table
 
-ROWS_SHOWN = 120
-PIXELS_AN_INCH = 200
-SCREEN_PIXELS_AN_INCH = 140  # 7 pt figure text then matches the page's tables
+SCREEN_SCALE = 0.7  # 7 pt figure text then matches the page's tables
 
 
 def build_page(
@@ -45,12 +43,10 @@ def build_page(
         claims=read_table(claims).to_dict("records") if claims else [],
         datasets=config["datasets"],
         seed=config["seed"],
-        config=yaml.safe_dump(
-            settings(config), sort_keys=False, allow_unicode=True, default_flow_style=None
-        ),
+        config=_as_yaml(config),
         checksums=arrange(checksums, len(checksums)),
-        versions=provenance.platform_record(),
-        run_times=arrange(provenance.run_times(results / "logs"), ROWS_SHOWN),
+        versions={"biotopics source": provenance.code_hash()} | provenance.platform_record(),
+        run_times=arrange(provenance.run_times(results / "logs")),
     )
 
 
@@ -68,7 +64,7 @@ def _describe(item: Item, results: Path) -> dict[str, Any]:
         "n_unconverged": int(converged.eq(False).sum()),
         "notes": data_notes(table) if item.is_table else [],  # a figure prints its own
         "image": _embed(results / item.path) if item.is_figure else None,
-        "display": arrange(_without_dataset(table, item), ROWS_SHOWN) if item.is_table else None,
+        "display": arrange(_without_dataset(table, item)) if item.is_table else None,
     }
 
 
@@ -84,6 +80,12 @@ def _by_section(shown: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
     return sections
 
 
+def _as_yaml(config: Mapping[str, Any]) -> str:
+    named_first = [{"name": entry["name"]} | entry for entry in config["datasets"]]
+    shown = settings(config) | {"datasets": named_first}
+    return yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
+
+
 def _as_html(caption: str) -> Markup:
     """Captions are the project's own text, so they alone are not escaped."""
     return Markup(publish_parts(caption, writer="html5")["fragment"])
@@ -94,5 +96,5 @@ def _embed(png: Path) -> dict[str, Any]:
     pixels = int.from_bytes(content[16:20])  # the first field of a PNG's header is its width
     return {
         "data": base64.b64encode(content).decode(),
-        "width": pixels * SCREEN_PIXELS_AN_INCH // PIXELS_AN_INCH,
+        "width": round(pixels * SCREEN_SCALE),
     }

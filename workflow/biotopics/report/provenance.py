@@ -11,6 +11,8 @@ import pandas as pd
 from llvmlite import binding as llvm
 
 from biotopics.pipeline.files import sha256_of
+from biotopics.pipeline.locations import PACKAGE
+from biotopics.pipeline.source_hash import source_hash
 from biotopics.report.inputs import published_files
 
 LIBRARIES = (
@@ -42,6 +44,11 @@ def platform_record() -> dict[str, str]:
     }
 
 
+def code_hash() -> str:
+    """A fingerprint of the library's source, which tells apart two states of one version."""
+    return source_hash(PACKAGE.rglob("*.py"))
+
+
 def run_times(logs: Path) -> pd.DataFrame:
     """Time and memory by rule, from the benchmark file that each job last wrote."""
     jobs = [
@@ -62,4 +69,6 @@ def _rule_of(benchmark: Path, logs: Path) -> str:
 
 
 def _files_in(path: Path) -> list[Path]:
-    return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+    return (
+        sorted(file for file in path.rglob("[!.]*") if file.is_file()) if path.is_dir() else [path]
+    )
