@@ -1,5 +1,6 @@
 """Many fits of one model, from different random starts."""
 
+from concurrent.futures import CancelledError
 from threading import Event
 from typing import Any, TypeVar
 
@@ -37,13 +38,16 @@ def fit_restarts(
     abandoned = Event()
 
     def fit(restart: int) -> None:
-        with Workers(workers.count // at_once, abandoned) as own_workers:
-            models[restart]._fit_prepared(data, names, own_workers, callback, restart)
+        try:
+            with Workers(workers.count // at_once, abandoned) as own_workers:
+                models[restart]._fit_prepared(data, names, own_workers, callback, restart)
+        except CancelledError:
+            return  # the thread that gave up reports why
+        except BaseException:
+            abandoned.set()  # so that an error, or Ctrl-C, need not wait for the other fits
+            raise
 
     with Workers(at_once) as restart_workers:
-        try:
-            restart_workers.map(fit, range(n_restarts))
-        finally:
-            abandoned.set()  # so that Ctrl-C need not wait for the fits in progress
+        restart_workers.map(fit, range(n_restarts))
     warn_unless_converged(models)
     return models

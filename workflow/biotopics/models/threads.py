@@ -4,11 +4,12 @@ Work is always cut into pieces that the data fix, and their results are combined
 answer never depends on the number of threads. Threads last for one fit, which keeps `fork` safe.
 """
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import cache
 from threading import Event
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import joblib
 import numpy as np
@@ -45,16 +46,36 @@ class Workers:
         """`function` of each piece, in order."""
         if self._abandoned.is_set():
             raise CancelledError
-        pieces = list(pieces)
-        if self.count == 1 or len(pieces) == 1:
-            return [function(piece) for piece in pieces]
-        return list(self._pool.map(function, pieces))
+        waiting = deque(enumerate(pieces))
+        results: list[Any] = [None] * len(waiting)
+
+        def work() -> None:
+            """Takes pieces until none is left. That costs far less than a future for each."""
+            try:
+                for number, piece in _drain(waiting):
+                    results[number] = function(piece)
+            finally:
+                waiting.clear()  # after an error, so that the other threads stop too
+
+        helpers = [self._pool.submit(work) for _ in range(min(self.count, len(results)) - 1)]
+        work()
+        for helper in helpers:
+            helper.result()
+        return results
 
     def map_rows(self, function: Callable[..., object], *arrays: np.ndarray) -> None:
         """`function` on matching runs of the arrays' rows. It must treat each row on its own."""
         n_pieces = min(self.count, 1 + arrays[0].size // _WORTH_A_THREAD)
         pieces = zip(*(np.array_split(array, n_pieces) for array in arrays), strict=True)
         self.map(lambda piece: function(*piece), pieces)
+
+
+def _drain(shared: deque[Piece]) -> Iterator[Piece]:
+    while True:
+        try:
+            yield shared.popleft()
+        except IndexError:
+            return
 
 
 def balanced_bounds(cumulative_cost: np.ndarray, n_pieces: int) -> np.ndarray:
