@@ -136,10 +136,9 @@ def _names(
 
 
 def _best_labels(associations: pd.DataFrame) -> pd.DataFrame:
-    """For each topic, the label with the most of it, among those with significantly more."""
-    significant = associations["q_value"] <= FALSE_DISCOVERY_RATE
-    raised = associations[significant & (associations["auc"] > 0.5)]
-    best = raised.sort_values("mean_proportion", ascending=False).drop_duplicates("topic")
+    """The label with the most of each topic, if it has significantly more than the rest."""
+    best = associations.sort_values("mean_proportion", ascending=False).drop_duplicates("topic")
+    best = best[(best["q_value"] <= FALSE_DISCOVERY_RATE) & (best["auc"] > 0.5)]
     return best.set_index("topic")[["label", "auc"]].rename(columns={"auc": "label_auc"})
 
 

@@ -1,12 +1,13 @@
 """Choose the number of topics, K.
 
-Holding out tokens fails on overdispersed counts: a count's own noise is in both of its halves, so
+Holding out tokens fails on overdispersed counts: a count's own noise is in both of its parts, so
 every further topic seems to help. Here whole rows are held out, their proportions are estimated
 from half of the features, and the other half is predicted (bi-cross-validation). Noise that belongs
 to one count cannot be predicted from other counts, so only shared structure scores.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -29,18 +30,27 @@ TIE = 0.01
 PATIENCE = 2
 
 
+class Trial(NamedTuple):
+    """One value of K. `gains` is each held-out row's log-likelihood above that of one topic."""
+
+    k: int
+    gains: np.ndarray
+    stability: float
+    converged: bool
+
+
 def choose_k(
     estimator: TopicModel,
     counts: sparse.csr_array,
     grid: Sequence[int],
     *,
-    n_restarts: int = 2,
+    n_restarts: int = 3,
     units: np.ndarray | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
     """Score values of K, one a row, and mark the rule's pick in the column `chosen`.
 
-    The search climbs `grid` while that helps, then halves the gaps on both sides of the best K.
+    The search climbs `grid` while that helps, then halves the gaps on both sides of the pick.
     Rows with the same value in `units`, such as one donor's, are held out together.
     """
     train, test = _split_rows(as_counts(counts), units, seed)
@@ -48,41 +58,42 @@ def choose_k(
     background = feature_shares(train)
     baseline = predictive_likelihood(background[None], test, halves)
 
-    def score(k: int) -> dict[str, float]:
+    def try_k(k: int) -> Trial:
         models = fit_restarts(clone(estimator).set_params(n_components=k), train, n_restarts)
         best = best_restart(models)
-        likelihood = predictive_likelihood(best.components_, test, halves)
-        return {
-            "k": k,
-            "heldout_log_likelihood": likelihood,
-            "gain": likelihood - baseline,
-            "stability": agreement([model.components_ for model in models], background),
-            "converged": best.converged_,
-        }
+        gains = predictive_likelihood(best.components_, test, halves) - baseline
+        stability = agreement([model.components_ for model in models], background)
+        return Trial(k, gains, stability, best.converged_)
 
-    scores = []
-    for k in sorted({min(k, max(2, min(train.shape))) for k in grid}):
-        scores.append(score(k))
-        table = apply_rule(pd.DataFrame(scores))
-        if (table["k"] > table["k"][table["merit"].idxmax()]).sum() >= PATIENCE:
+    trials = []
+    most_topics = max(2, min(train.shape))
+    for k in sorted({min(k, most_topics) for k in grid}):
+        trials.append(try_k(k))
+        table = apply_rule(trials)
+        if len(table) - 1 - table["merit"].argmax() >= PATIENCE:
             break
     while untried := _midpoints(table):
-        scores.extend(score(k) for k in untried)
-        table = apply_rule(pd.DataFrame(scores))
+        trials.extend(try_k(k) for k in untried)
+        table = apply_rule(trials)
     return table
 
 
-def apply_rule(scores: pd.DataFrame) -> pd.DataFrame:
-    """Add `merit` and `chosen` to a table of `k`, `gain` and `stability`.
+def apply_rule(trials: Sequence[Trial]) -> pd.DataFrame:
+    """The trials as a table, with each one's merit: its mean gain less the cost of K topics.
 
-    Merit is the gain less the cost of K topics. The pick is the most stable of the values of K
-    that tie for the highest merit.
+    A trial ties with the one of highest merit if it is within `TIE`, or within the standard error
+    of their difference. The pick is the most stable of those, and the smallest if that ties too.
     """
-    table = scores.sort_values("k", ignore_index=True)
+    table = pd.DataFrame(trials).sort_values("k", ignore_index=True)
+    gains = np.vstack(table.pop("gains"))
+    table.insert(1, "gain", gains.mean(axis=1))
     best_gain = abs(table["gain"].max())
     table["merit"] = table["gain"] - TOPIC_COST * best_gain * table["k"]
-    tied = table[table["merit"] >= table["merit"].max() - TIE * best_gain]
-    table["chosen"] = table.index == tied["stability"].idxmax()
+
+    differences = gains - gains[table["merit"].argmax()]
+    errors = differences.std(axis=1) / np.sqrt(max(gains.shape[1] - 1, 1))
+    table["tied"] = table["merit"].max() - table["merit"] <= np.maximum(errors, TIE * best_gain)
+    table["chosen"] = table.index == table.loc[table["tied"], "stability"].round(2).idxmax()
     return table
 
 
@@ -93,19 +104,17 @@ def best_restart(models: Sequence[TopicModel]) -> TopicModel:
 
 def predictive_likelihood(
     components: np.ndarray, counts: sparse.csr_array, halves: Sequence[np.ndarray]
-) -> float:
-    """The log-probability of a token in each half of the features, given the row's other half.
+) -> np.ndarray:
+    """Each row's mean log-probability of a token, with each half predicted from the other.
 
-    Every row has the same weight, so that a few deep samples do not decide.
+    It is a mean, so that deep samples do not outvote the rest.
     """
-    per_row = []
+    logs = np.zeros(counts.shape[0])
     for seen, hidden in (halves, halves[::-1]):
         expected = own_weights(components[:, seen], counts[:, seen]) @ components[:, hidden]
         shares = expected / expected.sum(axis=1, keepdims=True)
-        observed = counts[:, hidden].toarray().astype(np.float64)
-        totals, logs = observed.sum(axis=1), special.xlogy(observed, shares).sum(axis=1)
-        per_row.extend(logs[totals > 0] / totals[totals > 0])
-    return float(np.mean(per_row)) if per_row else 0.0
+        logs += special.xlogy(counts[:, hidden].toarray(), shares).sum(axis=1)
+    return logs / np.maximum(counts.sum(axis=1, dtype=np.float64), 1)
 
 
 def _split_rows(
