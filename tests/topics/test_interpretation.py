@@ -135,6 +135,7 @@ def test_two_samples_are_refused(tmp_path):
         modelled.write_modelled_counts(tmp_path / "two.h5ad", tmp_path / "out.h5ad", 40)
 
 
+@pytest.mark.filterwarnings("ignore:.*the name is repeated")
 def test_blood_cell_topics_are_named_for_their_cells(shared_data):
     cells = read_counts(shared_data / "bench" / "pbmc_facs.RData")[::4]
     cells = cells[:, select_genes(cells.X, 1000)].copy()

@@ -117,17 +117,18 @@ def _names(
     Topics that share a term are told apart by their first gene.
     """
     best = enriched.drop_duplicates("topic").set_index("topic")
+    terms, q_values = best["term"].to_dict(), best["q_value"].to_dict()
     probable = top_features(components, genes, GENES_IN_SUMMARY)
     rows = []
     for topic, (indices, likeliest) in enumerate(zip(distinctive, probable, strict=True), start=1):
         leading = list(genes[indices[:GENES_IN_SUMMARY]])
-        name = best["term"].get(topic, ", ".join((leading or likeliest)[:GENES_IN_NAME]))
+        name = terms.get(topic, ", ".join((leading or likeliest)[:GENES_IN_NAME]))
         is_shared = (best["term"] == name).sum() > 1
         rows.append(
             {
                 "topic": topic,
                 "name": f"{name} ({leading[0]})" if is_shared else name,
-                "name_q_value": best["q_value"].get(topic, np.nan),
+                "name_q_value": q_values.get(topic, np.nan),
                 "distinctive_genes": ", ".join(leading),
                 "probable_genes": ", ".join(likeliest),
             }
