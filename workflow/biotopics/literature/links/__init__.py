@@ -1,0 +1,1 @@
+"""Predicting which entities will be mentioned together: pairs, scores and their evaluation."""
