@@ -53,7 +53,7 @@ rule count_abstracts:
         mem_mb=memory(600, per_input_mb=5),
         runtime=minutes(10, per_input_mb=0.05),
     params:
-        code=code("count_abstracts.py"),
+        code=code("count_abstracts.py", "literature/usage.tsv", "literature/tagger/weights.tsv"),
         entry=lambda w: pick(ABSTRACTS[w.dataset], *CORPUS_KEYS),
         order=lambda w: ABSTRACTS[w.dataset]["abstracts"],  # later files revise earlier ones
         paper=lambda w: study_numbers("table1", ABSTRACTS[w.dataset]["study"]),

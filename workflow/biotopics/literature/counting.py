@@ -32,7 +32,8 @@ def count_terms(
     Mentions of other types are ordinary words.
     """
     words = TermCounter()
-    dates, mentions = {}, []
+    dates: dict[str, tuple[int, int | None, int | None]] = {}
+    mentions = []
     types: Counter[str] = Counter()
     for abstract in abstracts:
         types.update(mention.type for mention in abstract.mentions)
@@ -52,7 +53,7 @@ def count_terms(
     documents = documents[documents["reason"] == ""]
 
     rows = documents["row"].to_numpy(dtype=int)
-    training = (m for row in rows[documents["period"] == "train"] for m in mentions[row])
+    training = [mentions[row] for row in rows[documents["period"] == "train"]]
     names = EntityNames(training, lexicon, join_species=entity_type.lower() == GENE.lower())
     entity_counts, entity_terms = _count_entities([mentions[row] for row in rows], names)
     word_counts, word_terms = words.matrix(rows, without={*stop_words, *words.numbers()})
@@ -92,5 +93,6 @@ def _check_found(n_abstracts: int, has_mentions: bool, wanted: str, types: Count
         found = ", ".join(f"{name} ({count:,})" for name, count in types.most_common()) or "none"
         raise InputError(
             f"No abstract has a mention of type {wanted}; the types found are: {found}. "
-            "Set entity_type to one of them, or give a lexicon of the names to look for."
+            "Set entity_type to one of them, or have the text tagged with `retag: true` and a "
+            "lexicon that holds its names."
         )

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from biotopics.errors import InputError
 from biotopics.literature.readers.files import explain_damage, open_sources
 from biotopics.literature.readers.rows import read_rows
+from biotopics.literature.usage import UNSEEN, Usage, read_usage, usage_key
 
 COLUMNS = {
     "symbol": ("symbol", "approved symbol", "gene symbol", "marker symbol", "entity"),
@@ -24,6 +25,7 @@ COLUMNS = {
     "group": ("locus group", "type of gene"),
     "hgnc": ("hgnc id",),
 }
+MIN_FIT = 0.5  # the share of a definition's words that a gene's names must hold
 
 # Papers write IL-1β, IL-1beta and IL1B, and factor VIII or factor 8.
 _GREEK = {
@@ -34,6 +36,7 @@ _GREEK = {
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}
 _SPELLINGS = {**_GREEK, **_ROMAN, "tumour": "tumor"}
 _SPELLING = re.compile("|".join([*_GREEK, "tumour", rf"\b(?:{'|'.join(_ROMAN)})\b"]))
+_WORD = re.compile(r"[a-z]{3,}")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
@@ -66,22 +69,50 @@ class Lexicon:
     names: dict[str, list[Name]]  # by `name_key`, the strongest claim first
     symbol_of_id: dict[str, str]
     is_hgnc: bool = False
+    usage: Mapping[str, Usage] = field(default_factory=dict)
 
     @cached_property
-    def symbols(self) -> set[str]:
-        return {name.symbol for names in self.names.values() for name in names}
+    def spellings(self) -> dict[str, list[str]]:
+        """Every name of each symbol."""
+        spellings = defaultdict(list)
+        for names in self.names.values():
+            for name in names:
+                spellings[name.symbol].append(name.spelling)
+        return dict(spellings)
 
-    def candidates(self, key: str) -> list[str]:
-        """The symbols with the strongest claim on a name: several where it is ambiguous."""
-        names = self.names.get(key, [])
-        return sorted({name.symbol for name in names if name[:2] == names[0][:2]})
+    def fit(self, phrase: str, symbol: str) -> float:
+        """The share of a phrase's words that occur, by their beginnings, in a gene's names."""
+        names = " ".join(self.spellings.get(symbol, [])).lower()
+        words = _WORD.findall(phrase.lower())
+        return sum(word[:5] in names for word in words) / max(len(words), 1)
 
-    def symbol(self, text: str) -> str | None:
-        """The one gene that a name stands for, if there is just one."""
-        if text in self.symbols:
-            return text
-        candidates = self.candidates(name_key(text))
-        return candidates[0] if len(candidates) == 1 else None
+    def symbols(self, text: str) -> tuple[str, ...]:
+        """The genes that a name stands for: none if it is unknown or ambiguous, two for ERK1/2."""
+        if text in self.spellings:
+            return (text,)
+        key = name_key(text)
+        usual = self.usage.get(usage_key(key, text), UNSEEN).symbols
+        if usual and self.is_hgnc:
+            return usual
+        claims = self.names.get(key, [])
+        if text.isalpha() and text.istitle():  # the viral protein Tax is not CNTN2's alias TAX
+            claims = [c for c in claims if c.standing != Standing.ALIAS or not c.spelling.isupper()]
+        strongest = {claim.symbol for claim in claims if claim[:2] == claims[0][:2]}
+        return tuple(strongest) if len(strongest) == 1 else ()
+
+    def symbols_as_defined(self, short: str, long: str) -> tuple[str, ...]:
+        """The genes behind an abbreviation, given what it stands for.
+
+        CAT is the catalase gene, but not where it abbreviates chloramphenicol acetyltransferase.
+        """
+        if symbols := self.symbols(long):
+            return symbols
+        usual = self.symbols(short)
+        if any(self.fit(long, symbol) >= MIN_FIT for symbol in usual):
+            return usual
+        claimants = sorted({claim.symbol for claim in self.names.get(name_key(short), [])})
+        best = max(claimants, key=lambda symbol: self.fit(long, symbol), default=None)
+        return (best,) if best and self.fit(long, best) >= MIN_FIT else ()
 
 
 def read_lexicon(path: str | Path) -> Lexicon:
@@ -100,7 +131,7 @@ def read_lexicon(path: str | Path) -> Lexicon:
     if not names:
         raise InputError(f"{path}: the lexicon has no rows. List one symbol a row.")
     ranked = {key: sorted(claims) for key, claims in names.items()}
-    return Lexicon(ranked, symbol_of_id, is_hgnc="hgnc" in cells)
+    return Lexicon(ranked, symbol_of_id, is_hgnc="hgnc" in cells, usage=read_usage())
 
 
 def _check_symbol(symbol: str, place: str) -> None:

@@ -13,6 +13,7 @@ from biotopics.literature.lexicon import Lexicon, read_lexicon
 from biotopics.literature.periods import Periods
 from biotopics.literature.readers import read_abstracts
 from biotopics.literature.records import GENE, Dropped
+from biotopics.literature.tagger import tag_untagged
 from biotopics.literature.words import read_stop_words
 
 
@@ -25,7 +26,9 @@ def prepare_corpus(
     if names.is_hgnc and entry["entity_type"].lower() != GENE.lower():
         names = Lexicon({}, {})  # the chemical NAT or the taxon 9606 is no gene
     dropped: list[Dropped] = []
-    records = read_abstracts(abstracts, dropped)
+    records = tag_untagged(
+        read_abstracts(abstracts, dropped), names, entry["entity_type"], entry["retag"]
+    )
     corpus = count_terms(
         records, names, read_stop_words(stop_words), periods, entry["entity_type"], dropped
     )

@@ -46,7 +46,7 @@ def simulate_literature(
     planted = simulate_counts(topics, n_abstracts, length=60, covariance=9.0, seed=seed)
 
     members = np.arange(n_topics * complexes_a_topic * COMPLEX_SIZE)
-    proteins = [_invent_protein(number) for number in members]
+    proteins = [_invent_protein(number) for number in range(len(members))]
     by_topic = members.reshape(n_topics, -1)
     pairs = np.array(
         [pair for group in members.reshape(-1, COMPLEX_SIZE) for pair in combinations(group, 2)]
@@ -82,7 +82,7 @@ def _invent_words(n_words: int, rng: np.random.Generator) -> list[str]:
 
 def _invent_protein(number: int) -> Protein:
     """The symbol shows the planted complex: SIMB1 to SIMB6 belong together."""
-    group, member = divmod(int(number), COMPLEX_SIZE)
+    group, member = divmod(number, COMPLEX_SIZE)
     letters = chr(ord("A") + group % 26) * (1 + group // 26)
     return Protein(str(number + 1), f"SIM{letters}{member + 1}", f"Mock-{number + 1}")
 

@@ -99,7 +99,8 @@ class _Shelf:
                 )
             if record.year is None:  # PubTator has tags and no dates; PubMed has the dates
                 record = record._replace(year=earlier.year, completed=earlier.completed)
-            reason = "replaced by a later record with this id"
+            gains_tags = record.mentions and earlier_file not in self._tagged_files
+            reason = f"replaced by {'its tagged form' if gains_tags else 'a later record'}"
             self.dropped.append(Dropped("duplicate", record.id, reason, earlier_file, file))
         _check_limits(record, file, len(self._places))
         if record.mentions:

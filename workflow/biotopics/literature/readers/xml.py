@@ -1,13 +1,14 @@
 """Stream the records of an XML file, fetching nothing and reading no other file."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
 from biotopics.errors import InputError
 from biotopics.literature.readers.files import Source
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def stream_elements(source: Source, *tags: str) -> Iterator[Element]:
