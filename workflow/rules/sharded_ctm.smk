@@ -74,7 +74,7 @@ rule ctm_mstep:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(600, per_input_mb=0.5),
+        mem_mb=memory(800, per_input_mb=0.1),
         runtime=minutes(10, per_input_mb=0.001),
     params:
         code=code("ctm_mstep.py"),

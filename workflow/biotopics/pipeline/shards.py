@@ -41,7 +41,10 @@ def read_shard(counts: Path, first: int, last: int) -> sparse.csr_array:
     with h5py.File(counts) as file:
         starts = file["X/indptr"][first : last + 1]
         entries = slice(starts[0], starts[-1])
-        parts = file["X/data"][entries], file["X/indices"][entries], starts - starts[0]
+        starts -= starts[0]
+        # scipy would widen the indices to match, which would take half as much memory again.
+        starts = starts.astype(sparse.get_index_dtype(maxval=starts[-1]))
+        parts = file["X/data"][entries], file["X/indices"][entries], starts
         return sparse.csr_array(parts, shape=(last - first, file["X"].attrs["shape"][1]))
 
 
