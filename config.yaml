@@ -8,12 +8,14 @@ datasets:
     abstracts: [source:genia/GENIAcorpus3.02.tgz]
     split: none
     min_entity_abstracts: 10
+    likelihood_alpha: 0.1
 
   - name: pubtator
     study: trec
     note: stand-in for TREC Genomics 2002/2003; PMID order stands in for time
     abstracts: [source:pubtator/*]
     split: pmid
+    partners_of: [p53, insulin]
 
   # The poster: topics in RNA-seq counts.
   - name: sex
@@ -81,6 +83,13 @@ datasets:
     subset: {level1class: [interneurons]}
     label: level2class
     gene_sets: *mouse_gene_sets
+
+likelihood:
+  restarts: 50
+
+links:
+  k: [10, 50, 100, 300]
+  seeds: 3
 
 classification:
   k: [5, 15, 25, 35]

@@ -1,7 +1,6 @@
 # `make generated` writes this from requirements.txt.
 channels:
 - conda-forge
-- nodefaults
 dependencies:
 - python=3.11
 - pip

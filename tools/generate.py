@@ -22,7 +22,7 @@ def conda_environment() -> str:
     pins = (ROOT / "envs" / "requirements.txt").read_text().split()
     pins = [pin for pin in pins if not pin.startswith("snakemake")]
     environment = {
-        "channels": ["conda-forge", "nodefaults"],
+        "channels": ["conda-forge"],
         "dependencies": ["python=3.11", "pip", {"pip": pins}],
     }
     return f"# `make generated` writes this from requirements.txt.\n{yaml.safe_dump(environment)}"

@@ -6,6 +6,7 @@ datasets:
     abstracts: [simulated:genia.xml]
     lexicon: simulated:lexicon.tsv
     stop_words: simulated:stop_words.txt
+    interactions: simulated:interactions.tsv
     split: none
 
   - name: dated
@@ -13,6 +14,7 @@ datasets:
     abstracts: [simulated:abstracts.xml.gz, simulated:abstracts.pubtator] # years, then tags
     lexicon: simulated:lexicon.tsv
     stop_words: simulated:stop_words.txt
+    interactions: simulated:interactions.tsv
     train_years: 2002
     test_years: 2003
 
@@ -33,6 +35,18 @@ datasets:
     classify: false
     xy_topics: 4
     k: 4
+
+likelihood:
+  restarts: 8
+  iterations: 100
+
+links:
+  k: [4, 8, 16]
+  headline_k: 8
+  pooled_k: [6, 10]
+  iterations: 200
+  bootstrap: 200
+  hypotheses: 100
 
 classification:
   k: [3, 5, 10]

@@ -10,7 +10,7 @@ from snakemake.cli import get_argument_parser
 sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 
 from biotopics.errors import InputError
-from biotopics.pipeline.config import asks_for_demo, datasets_of, load_config, pick
+from biotopics.pipeline.config import asks_for_demo, datasets_of, demo_only, load_config, pick
 from biotopics.pipeline.files import FileFinder
 from biotopics.pipeline.locations import DEMO_CONFIG, PACKAGE, ROOT, WORKFLOW
 from biotopics.pipeline.resources import memory, minutes

@@ -24,6 +24,13 @@ def asks_for_demo(targets: Iterable[str | Path]) -> bool:
     )
 
 
+def demo_only(paths: list[str], files: Sequence[Path]) -> list[str]:
+    """Return ``paths``, unless the target ``demo`` was reached without the demo's config."""
+    if DEMO_CONFIG not in files:
+        raise InputError(f"From a module or Snakemake's API, run the demo with {DEMO_CONFIG}.")
+    return paths
+
+
 def load_config(given: Config, files: Sequence[Path], is_module: bool = False) -> Config:
     """Return the checked config of a run.
 

@@ -1,0 +1,24 @@
+# Another workflow that uses an installed biotopics as a module, on the demo's data.
+
+from biotopics.pipeline.config import read_config
+from biotopics.pipeline.locations import DEMO_CONFIG, ROOT
+
+
+module biotopics:
+    snakefile:
+        str(ROOT / "Snakefile")
+    config:
+        read_config(DEMO_CONFIG) | {"results": "topics"}
+
+
+use rule * from biotopics as biotopics_*
+
+
+rule own:
+    default_target: True
+    input:
+        "topics/expression/cells/topics.tsv",
+    output:
+        "<results>/own.tsv",
+    shell:
+        "cp {input} results/own.tsv"
