@@ -13,6 +13,8 @@ METHOD_NAMES = {
     "pca": "PCA",
     "original": "Original features",
     "combined": "Combined",
+    "adamic_adar": "Adamic–Adar",
+    "profile_cosine": "Word-profile cosine",
 }
 
 
