@@ -21,7 +21,7 @@ N_GENES = 300
 GRID = [2, 4, 6, 9, 12, 16, 20, 25, 30, 35]
 # Samples, counts a sample and overdispersion.
 DESIGNS = {"plain": (600, 500, 0.0), "overdispersed": (200, 1e7, 0.2)}
-FIRST_SEED = 100  # the rules' constants were settled on lower seeds
+FIRST_SEED = 200  # the rules' constants were settled on lower seeds
 
 
 def simulate(design: str, covariance: np.ndarray, seed: int) -> sparse.csr_array:
@@ -58,7 +58,7 @@ def main() -> None:
     edge_seeds = range(FIRST_SEED, FIRST_SEED + arguments.edge_seeds)
 
     for design, model in product(DESIGNS, MODELS):
-        for planted in (3, 8, 14):
+        for planted in (3, 8, 14, 23):
             picks = [picked_k(model, design, planted, seed) for seed in k_seeds]
             print(f"{design}, {model}: planted K = {planted}, picked {picks}", flush=True)
         for correlation in (0.0, 0.7):

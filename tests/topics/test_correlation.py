@@ -51,3 +51,13 @@ def test_three_topics_are_too_few_to_show_an_edge(n_topics):
     edges = correlation_edges(proportions(covariance, 200))
     assert edges["excess"].to_numpy() == pytest.approx(0, abs=1e-9)
     assert not edges["supported"].any()
+
+
+def test_a_topic_of_one_sample_does_not_hide_the_other_edges():
+    covariance = np.eye(7)
+    covariance[0, 1] = covariance[1, 0] = 0.9
+    weights = proportions(covariance, 500)
+    weights[:, 6] = np.exp(np.log(weights[:, :6]).mean(axis=1))
+    weights[0, 6] *= 1000
+    edges = correlation_edges(weights).set_index(["topic", "other_topic"])
+    assert edges.loc[(1, 2), "supported"]

@@ -8,7 +8,7 @@ from biotopics.plots.topic_panels import LINE_INCHES, model_panels, topic_labels
 
 
 def draw(table: pd.DataFrame) -> Figure:
-    figure, panels = model_panels(table, lambda rows: 1.3 + LINE_INCHES * rows["topic"].nunique())
+    figure, panels = model_panels(table, lambda rows: 1.5 + LINE_INCHES * rows["topic"].nunique())
     for axes, rows in panels:
         labels, genes = topic_labels(rows), rows["gene"].unique()
         weights = rows.pivot(index="topic", columns="gene", values="relative_weight")
@@ -17,5 +17,5 @@ def draw(table: pd.DataFrame) -> Figure:
         axes.set_xticks(range(len(genes)), names, rotation=90, fontsize="x-small")
         axes.set_yticks(range(len(labels)), labels.values(), fontsize="small")
         axes.tick_params(length=1.5, pad=1.5)
-        axes.figure.colorbar(image, label="Weight / gene's highest", pad=0.01, fraction=0.02)
+        axes.figure.colorbar(image, label="Relative weight", pad=0.01, fraction=0.02)
     return figure

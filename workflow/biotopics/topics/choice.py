@@ -127,8 +127,8 @@ def _split_rows(
 
 
 def _midpoints(table: pd.DataFrame) -> list[int]:
-    """The values of K halfway from the pick to its neighbours, where those are over 2 away."""
+    """The values of K halfway from the pick to its neighbours, until those are next to it."""
     place = int(table["chosen"].argmax())
     pick = table["k"][place]
     neighbours = table["k"][max(place - 1, 0) : place + 2]
-    return [int(pick + k) // 2 for k in neighbours if abs(k - pick) > 2]
+    return [int(pick + k) // 2 for k in neighbours if abs(k - pick) > 1]

@@ -8,6 +8,7 @@ is judged by its `excess` over that.
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 ERROR_RATE = 0.05
 # Errors in the fitted topics give an excess of up to about this, which no bootstrap of rows sees.
@@ -22,9 +23,9 @@ def correlation_edges(
 
     `weights` is rows × topics, positive, and on any scale within a row.
 
-    `excess_low` and `excess_high` hold for all pairs at once, with chance 1 − `ERROR_RATE`. An edge
-    is `supported` if that interval lies wholly beyond ±`MIN_EXCESS`, and `support` is the share
-    of the replicates that lie beyond it on the estimate's side.
+    `excess_low` and `excess_high` hold for all pairs at once (Bonferroni), with chance
+    1 − `ERROR_RATE`. An edge is `supported` if that interval lies wholly beyond ±`MIN_EXCESS`, and
+    `support` is the share of the replicates that lie beyond it on the estimate's side.
     """
     units = np.arange(len(weights)) if units is None else units
     eta = np.log(weights)
@@ -37,11 +38,10 @@ def correlation_edges(
     for replicate in replicates:
         draws = np.bincount(random.integers(n_units, size=n_units), minlength=n_units)
         replicate[:] = np.subtract(*_observed_and_null(eta, draws[units]))
-    errors = replicates.std(axis=0) + np.finfo(float).eps
-    worst = (np.abs(replicates - excess) / errors).max(axis=1)
     # In a small sample, a correlation that is strong by chance has too small a bootstrap error.
     error_if_unrelated = 1 / np.sqrt(max(n_units - 3, 1))
-    margin = np.maximum(errors, error_if_unrelated) * np.quantile(worst, 1 - ERROR_RATE)
+    errors = np.maximum(replicates.std(axis=0), error_if_unrelated)
+    margin = errors * stats.norm.isf(ERROR_RATE / 2 / len(excess))
 
     first, second = np.triu_indices(eta.shape[1], k=1)
     return pd.DataFrame(
