@@ -99,8 +99,7 @@ rule average_samples:
         runtime=minutes(10, per_input_mb=0.5),
     params:
         code=code("average_samples.py"),
-        k=HEADLINE_K,
-        burn_in=LINKS["iterations"],
+        effort={**GRID, "ks": [HEADLINE_K]},
         seed=config["seed"],
     script:
         "../scripts/average_samples.py"

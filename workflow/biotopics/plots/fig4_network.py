@@ -13,7 +13,7 @@ from biotopics.plots import style
 from biotopics.plots.network_layout import Positions, lay_out
 from biotopics.plots.panels import figure_with_remarks, split_remarks
 
-SHORTEST, LONGEST = 0.55, 1.15  # inches, for the first pair and the last
+SHORTEST, LONGEST = 0.5, 0.9  # inches, for the first pair and the last
 LABEL_POINTS = 7
 HEADING = 0.6  # inches for a panel's title and legend
 EDGE_STYLES = {

@@ -7,27 +7,33 @@ Positions = dict[str, np.ndarray]
 
 SPRING_STEPS = 300
 MAX_STEPS = 3000
-GAP = 0.25  # between unconnected parts
+GAP = 0.15  # between unconnected parts
 
 
 def lay_out(graph: nx.Graph, width: float) -> Positions:
     """Positions for a graph whose nodes have a `size` (width, height) and edges a `length`.
 
-    Its connected parts are set in rows no wider than `width`, largest first.
+    Its connected parts are set in rows no wider than `width`, tallest first.
     """
+    parts = [_place_part(graph, members) for members in nx.connected_components(graph)]
     positions: Positions = {}
     left, top, row_height = 0.0, 0.0, 0.0
-    for part in sorted(nx.connected_components(graph), key=len, reverse=True):
-        nodes = [node for node in graph if node in part]  # a set's order changes from run to run
-        sizes = np.array([graph.nodes[node]["size"] for node in nodes])
-        points = _relax(graph, nodes, sizes)
-        corner = (points - sizes / 2).min(axis=0)
-        part_width, part_height = (points + sizes / 2).max(axis=0) - corner
+    for points, (part_width, part_height) in sorted(parts, key=lambda part: -part[1][1]):
         if left > 0 and left + part_width > width:
             left, top, row_height = 0.0, top - row_height - GAP, 0.0
-        positions |= zip(nodes, points - corner + (left, top - part_height), strict=True)
+        shift = np.array([left, top - part_height])
+        positions |= {node: point + shift for node, point in points.items()}
         left, row_height = left + part_width + GAP, max(row_height, part_height)
     return positions
+
+
+def _place_part(graph: nx.Graph, members: set[str]) -> tuple[Positions, np.ndarray]:
+    """A connected part's positions from its lower left corner, and its width and height."""
+    nodes = [node for node in graph if node in members]  # a set's order changes from run to run
+    sizes = np.array([graph.nodes[node]["size"] for node in nodes])
+    points = _relax(graph, nodes, sizes)
+    points -= (points - sizes / 2).min(axis=0)
+    return dict(zip(nodes, points, strict=True)), (points + sizes / 2).max(axis=0)
 
 
 def _relax(graph: nx.Graph, nodes: list[str], sizes: np.ndarray) -> np.ndarray:
@@ -52,9 +58,9 @@ def _relax(graph: nx.Graph, nodes: list[str], sizes: np.ndarray) -> np.ndarray:
 
 
 def _lying_flat(points: np.ndarray) -> np.ndarray:
-    """Turned so that the longest extent runs across the page."""
+    """Turned and squashed so that the longest extent runs across the page, as labels do."""
     centred = points - points.mean(axis=0)
-    return centred @ np.linalg.svd(centred)[2].T
+    return centred @ np.linalg.svd(centred)[2].T * (1, 0.55)
 
 
 def _distances(points: np.ndarray) -> np.ndarray:

@@ -10,8 +10,8 @@ from biotopics.plots.panels import figure_with_remarks, split_remarks
 PANELS = {
     "log_likelihood": ("Held-out words", "Log-likelihood a word (nats)"),
     "average_precision": ("All pairs", "Average precision"),
-    "average_precision_rare": ("Pairs with a rare protein", "Average precision"),
-    "average_precision_common": ("Other pairs", "Average precision"),
+    "average_precision_rare": ("With a rare protein", "Average precision"),
+    "average_precision_common": ("The other pairs", "Average precision"),
 }
 
 
@@ -20,13 +20,16 @@ def draw(table: pd.DataFrame) -> Figure:
     figure = figure_with_remarks(remarks, style.DOUBLE_COLUMN, 2.3 if results else 0)
     if not results:
         return figure
-    gibbs, cvb = table[table["model"] == "gibbs"], table[table["model"] == "cvb"]
+    gibbs = table[table["model"] == "gibbs"]
+    # CVB has no samples, so it is a level line under all of Gibbs's.
+    cvb = table[table["model"] == "cvb"].drop(columns="samples").merge(gibbs["samples"], "cross")
     panels = figure.subplots(1, len(PANELS))
     for axes, (column, (title, label)) in zip(panels, PANELS.items(), strict=True):
-        colour = style.method_colour("gibbs")
-        axes.plot(gibbs["samples"], gibbs[column], "o-", color=colour, label=method_name("gibbs"))
-        colour = style.method_colour("cvb")
-        axes.axhline(cvb[column].iloc[0], color=colour, label=method_name("cvb"))
+        for model, rows, line in (("gibbs", gibbs, "o-"), ("cvb", cvb, "-")):
+            colour = style.method_colour(model)
+            x, y, sd = rows["samples"], rows[column], rows[f"{column}_sd"].fillna(0)
+            axes.plot(x, y, line, color=colour, label=method_name(model))
+            axes.fill_between(x, y - sd, y + sd, color=colour, alpha=0.25, linewidth=0)
         axes.set_xscale("log", base=2)
         axes.set_xticks(gibbs["samples"].iloc[::2])
         axes.set(xlabel="Samples averaged", ylabel=label)

@@ -8,7 +8,7 @@ import pandas as pd
 from biotopics.evaluation.heldout import split_tokens, token_probabilities
 from biotopics.evaluation.ranking import Ranking
 from biotopics.literature.likelihood import mean_log
-from biotopics.literature.links.fitting import paper_estimator
+from biotopics.literature.links.fitting import Effort, paper_estimator
 from biotopics.literature.links.pairs import label_pairs
 from biotopics.literature.links.scan import score_pairs
 from biotopics.literature.links.similarity import EntityTopics
@@ -16,6 +16,12 @@ from biotopics.literature.links.window import Window
 from biotopics.literature.priors import paper_priors
 from biotopics.models.progress import Snapshot
 
+MEASURES = (
+    "log_likelihood",
+    "average_precision",
+    "average_precision_rare",
+    "average_precision_common",
+)
 SAMPLE_COUNTS = (1, 2, 4, 8, 16, 32, 64)
 SWEEPS_BETWEEN_SAMPLES = 5
 
@@ -48,12 +54,13 @@ class RunningMean:
         topics = EntityTopics.of(self._components / self.n_samples, self._sizes, window.is_entity)
         scores = score_pairs(topics.similarities, self.labelled.pairs, window.n_entities)
         ranking = Ranking(scores["sim1"].to_numpy(), self.labelled.is_true)
-        return {
-            "log_likelihood": float(mean_log(self._probabilities / self.n_samples, self.test)),
-            "average_precision": ranking.average_precision(),
-            "average_precision_rare": ranking.average_precision(self._balancing(self.is_rare)),
-            "average_precision_common": ranking.average_precision(self._balancing(~self.is_rare)),
-        }
+        values = (
+            float(mean_log(self._probabilities / self.n_samples, self.test)),
+            ranking.average_precision(),
+            ranking.average_precision(self._balancing(self.is_rare)),
+            ranking.average_precision(self._balancing(~self.is_rare)),
+        )
+        return dict(zip(MEASURES, values, strict=True))
 
     def _topic_sizes(self, doc_topic: np.ndarray) -> np.ndarray:
         """n_k, by solving eq. 12 for n_jk."""
@@ -68,27 +75,42 @@ class RunningMean:
         return is_included * sizes[1 - classes]
 
 
-def average_samples(window: Window, k: int, burn_in: int, seed: int, n_jobs: int) -> pd.DataFrame:
-    """One chain and one CVB fit, on the same 90% of the training tokens."""
+def average_samples(window: Window, effort: Effort) -> pd.DataFrame:
+    """Mean and SD over seeds of Gibbs chains and CVB fits, on 90% of the training tokens.
+
+    A chain burns in for the effort's iterations, and is sampled after that.
+    """
     if not window.has_enough_pairs:
         return window.remark()
-    mean, rows = RunningMean(window, seed), []
+    mean = RunningMean(window, effort.seed)
+    runs = pd.concat(
+        run(mean, k, settings) for k, _, settings in effort.runs() for run in (_run_gibbs, _run_cvb)
+    )
+    groups = runs.groupby(["model", "k", "samples"], dropna=False, sort=False)
+    measures = groups[list(MEASURES)]
+    table = measures.mean().join(measures.std(), rsuffix="_sd")
+    return table.assign(seeds=effort.seeds, converged=groups["converged"].all()).reset_index()
+
+
+def _run_gibbs(mean: RunningMean, k: int, settings: dict[str, Any]) -> pd.DataFrame:
+    burn_in, rows = settings["max_iter"], []
 
     def sample(snapshot: Snapshot) -> None:
         sweeps = snapshot.iteration - burn_in
         if sweeps > 0 and sweeps % SWEEPS_BETWEEN_SAMPLES == 0:
             mean.add(*snapshot.estimates())
             if mean.n_samples in SAMPLE_COUNTS:
-                rows.append({"model": "gibbs", "samples": mean.n_samples} | mean.measure())
+                rows.append({"samples": mean.n_samples} | mean.measure())
 
-    settings = {"random_state": seed, "n_jobs": n_jobs}
+    mean.clear()
     n_sweeps = burn_in + SWEEPS_BETWEEN_SAMPLES * max(SAMPLE_COUNTS)
-    chain = paper_estimator("gibbs", k, max_iter=n_sweeps, **settings)
+    chain = paper_estimator("gibbs", k, **settings | {"max_iter": n_sweeps})
     chain.fit(mean.train, callback=sample)
+    return pd.DataFrame(rows).assign(model="gibbs", k=k, converged=chain.converged_)
 
-    cvb = paper_estimator("cvb", k, max_iter=n_sweeps, **settings).fit(mean.train)
+
+def _run_cvb(mean: RunningMean, k: int, settings: dict[str, Any]) -> pd.DataFrame:
+    cvb = paper_estimator("cvb", k, **settings).fit(mean.train)
     mean.clear()
     mean.add(cvb.doc_topic_, cvb.components_)
-    table = pd.DataFrame([*rows, {"model": "cvb"} | mean.measure()])
-    converged = table["model"].map({"gibbs": chain.converged_, "cvb": cvb.converged_})
-    return table.assign(k=k, converged=converged)
+    return pd.DataFrame([mean.measure()]).assign(model="cvb", k=k, converged=cvb.converged_)

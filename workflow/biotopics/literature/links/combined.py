@@ -9,11 +9,11 @@ from scipy import optimize, special
 
 from biotopics.literature.links.features import FEATURES, Features
 from biotopics.literature.links.fits import Fit
-from biotopics.literature.links.pairs import NEGATIVES, label_pairs
+from biotopics.literature.links.pairs import label_pairs
 from biotopics.literature.links.scan import score_pairs
 from biotopics.literature.links.window import Window
 
-N_DRAWS = 3  # of each kind of false pairs
+N_DRAWS = 3  # of false pairs
 PRIOR_TOTAL = 1.5  # of the weights, which share it equally until there are pairs to learn from
 PRIOR_STRENGTH = 30
 N_REFERENCE_ENTITIES = 250
@@ -44,11 +44,7 @@ class StandardFeatures(Features):
 
 
 class Lessons:
-    """The labelled pairs of an earlier window, from which weights are learnt.
-
-    Half of the false pairs are uniform and half are matched, so the weights must serve both to
-    find the entities that will be written about, and to find their particular partners.
-    """
+    """The labelled pairs of an earlier window, from which weights are learnt."""
 
     def __init__(self, window: Window, pool: Sequence[Fit], seed: int) -> None:
         self.n_true_pairs = window.n_true_pairs
@@ -56,8 +52,7 @@ class Lessons:
         self._features, self._is_true = pd.DataFrame(columns=FEATURES, dtype=float), np.zeros(0)
         if self.is_trained:
             draws = [
-                label_pairs(window.known, window.later, negatives, seed + draw)
-                for negatives in NEGATIVES
+                label_pairs(window.known, window.later, "uniform", seed + draw)
                 for draw in range(N_DRAWS)
             ]
             pairs = np.concatenate([draw.pairs for draw in draws])
@@ -74,12 +69,12 @@ class Lessons:
         design = np.column_stack([np.ones(len(features)), features])
         prior = np.r_[0, np.full(len(names), PRIOR_TOTAL / len(names))]
         strength = np.r_[0, np.full(len(names), PRIOR_STRENGTH)]
-        repeats = N_DRAWS * len(NEGATIVES)  # each true pair is in every draw, and counts once
 
         def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            """Each true pair is in every draw, and counts once."""
             logits, pull = design @ weights, strength * (weights - prior)
-            misfit = np.sum(np.logaddexp(0, logits) - self._is_true * logits) / repeats
-            slope = design.T @ (special.expit(logits) - self._is_true) / repeats
+            misfit = np.sum(np.logaddexp(0, logits) - self._is_true * logits) / N_DRAWS
+            slope = design.T @ (special.expit(logits) - self._is_true) / N_DRAWS
             return misfit + pull @ (weights - prior) / 2, slope + pull
 
         bounds = [(None, None)] + [(0, None)] * len(names)

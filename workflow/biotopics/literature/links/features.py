@@ -37,9 +37,8 @@ class Features:
         self.sociability = np.log1p(shared.sum(axis=1))
         self.links = shared.log1p()
 
-        tf_idf = TfidfTransformer(sublinear_tf=True)
-        words = window.counts[:, ~window.is_entity].astype(np.float32)
-        self.abstracts = sparse.csr_array(tf_idf.fit_transform(words))
+        tf_idf = TfidfTransformer(sublinear_tf=True).fit_transform(window.counts.astype(np.float32))
+        self.abstracts = sparse.csr_array(tf_idf)
         self.contexts = sparse.csr_array(normalize(window.mentions.T @ self.abstracts))
         self.lookalikes = self._find_lookalikes()
 

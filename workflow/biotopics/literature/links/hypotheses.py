@@ -1,54 +1,21 @@
 """Pairs that no abstract has yet mentioned together, best first, each with its evidence."""
 
-import difflib
-import re
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from biotopics.literature.lexicon import name_key
 from biotopics.literature.links.combined import Lessons, StandardFeatures, combine
 from biotopics.literature.links.curated import Curated
-from biotopics.literature.links.pairs import comention_graph
+from biotopics.literature.links.names import Names
 from biotopics.literature.links.scan import RankedPairs, keep_best, top_pairs
 from biotopics.literature.links.similarity import EntityTopics
-from biotopics.literature.links.window import Window
 from biotopics.literature.topic_table import topic_labels
 from biotopics.models.base import TopicModel
 
 N_TOPICS, N_BRIDGES, N_ABSTRACTS = 2, 5, 3  # shown as evidence for each pair
 MIN_TOPIC_SHARE = 0.1
-# "IL-2 gene" and "human IL-2 protein" are IL-2.
-PADDING = re.compile(r"\b(?:genes?|proteins?|mrnas?|cdnas?|molecules?|human|mouse|murine|rat)\b")
-
-
-class Names:
-    """Finds entities by any of their names."""
-
-    def __init__(self, window: Window) -> None:
-        self.entities = window.entities
-        others = window.terms["names"].to_numpy()[window.is_entity]
-        self.owners: dict[str, set[int]] = {}
-        for number, (term, names) in enumerate(zip(self.entities, others, strict=True)):
-            for key in {_key(name) for name in [term, *names.split("|")] if name}:
-                self.owners.setdefault(key, set()).add(number)
-
-    def find(self, name: str) -> list[int]:
-        """The entity shown under this name, or else every entity that also goes by it."""
-        shown = [n for n, term in enumerate(self.entities) if term.lower() == name.strip().lower()]
-        return shown or sorted(self.owners.get(_key(name), ()))
-
-    def suggest(self, name: str) -> list[str]:
-        close = difflib.get_close_matches(_key(name), self.owners)
-        return list(dict.fromkeys(self.entities[min(self.owners[key])] for key in close))
-
-    def namesakes(self) -> sparse.csr_array:
-        """The graph of entities that share a name, and so may be one protein."""
-        cells = [(row, number) for row, of in enumerate(self.owners.values()) for number in of]
-        shape = len(self.owners), len(self.entities)
-        return comention_graph(sparse.csr_array((np.ones(len(cells)), np.transpose(cells)), shape))
 
 
 class Hypotheses:
@@ -62,7 +29,7 @@ class Hypotheses:
         self.window = window = features.window
         self.topics = EntityTopics.of(model.components_, model.topic_sizes_, window.is_entity)
         self.topic_labels = topic_labels(model, window)
-        self.names = Names(window)
+        self.names = Names(window.entities, window.terms["names"][window.is_entity])
         self.excluded = window.known + self.names.namesakes()
         self.abstracts_of = sparse.csr_array(window.mentions.T)
         self.shared_abstracts = self.abstracts_of @ window.mentions
@@ -141,10 +108,6 @@ class Hypotheses:
         own = self.abstracts_of[[entity]].indices
         closeness = self.features.abstracts[own] @ self.features.contexts[[partner]].toarray()[0]
         return "; ".join(self.window.ids[own[np.argsort(-closeness, kind="stable")[:N_ABSTRACTS]]])
-
-
-def _key(name: str) -> str:
-    return name_key(PADDING.sub("", name.lower().replace("_", " "))) or name.lower()
 
 
 def _remark(text: str) -> pd.DataFrame:

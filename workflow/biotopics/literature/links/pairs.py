@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-NEGATIVES = ("uniform", "matched")
 MAX_TRUE_PAIRS = 50_000  # more would not narrow the intervals, which depend on the proteins
 SWAP_ROUNDS = 300
 

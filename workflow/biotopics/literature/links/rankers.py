@@ -14,10 +14,11 @@ from biotopics.literature.links.combined import Lessons, StandardFeatures, combi
 from biotopics.literature.links.curated import Curated
 from biotopics.literature.links.features import FAMILIES, FEATURES
 from biotopics.literature.links.fits import Fit
-from biotopics.literature.links.pairs import NEGATIVES, joined, label_pairs
+from biotopics.literature.links.pairs import joined, label_pairs
 from biotopics.literature.links.scan import score_pairs, top_pairs
 from biotopics.literature.links.window import Window
 
+NEGATIVES = ("uniform", "matched")
 TOPS = (10, 100, 1000)
 CURATED_TOP = 1000
 N_KEPT = 5 * max(TOPS)  # a replicate that drops some pairs fills its top from those below
