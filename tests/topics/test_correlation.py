@@ -61,3 +61,10 @@ def test_a_topic_of_one_sample_does_not_hide_the_other_edges():
     weights[0, 6] *= 1000
     edges = correlation_edges(weights).set_index(["topic", "other_topic"])
     assert edges.loc[(1, 2), "supported"]
+
+
+def test_many_cells_from_ten_like_donors_show_their_edge():
+    covariance = np.eye(8)
+    covariance[0, 1] = covariance[1, 0] = 0.7
+    edges = correlation_edges(proportions(covariance, 1000), np.arange(1000) % 10)
+    assert edges.query("supported")[["topic", "other_topic"]].to_numpy().tolist() == [[1, 2]]

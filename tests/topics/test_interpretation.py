@@ -62,7 +62,7 @@ def test_topics_get_their_planted_markers_labels_and_names(results, name):
         assert set(topic.probable_genes.split(", ")) < set(GENES[90:])
     assert topics["name"].tolist()[:2] == ["$x$", "NA"]
     assert all(topic.distinctive_genes.startswith(topic.name) for topic in topics[2:].itertuples())
-    assert (topics["flags"] == "").all()
+    assert topics["flags"].isna().all()
 
 
 @pytest.mark.parametrize("name", MODELS)

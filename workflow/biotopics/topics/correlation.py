@@ -38,10 +38,11 @@ def correlation_edges(
     for replicate in replicates:
         draws = np.bincount(random.integers(n_units, size=n_units), minlength=n_units)
         replicate[:] = np.subtract(*_observed_and_null(eta, draws[units]))
-    # In a small sample, a correlation that is strong by chance has too small a bootstrap error.
-    error_if_unrelated = 1 / np.sqrt(max(n_units - 3, 1))
-    errors = np.maximum(replicates.std(axis=0), error_if_unrelated)
-    margin = errors * stats.norm.isf(ERROR_RATE / 2 / len(excess))
+    # With few units, a correlation that is strong by chance has too small a bootstrap error, so no
+    # pair's error is taken to be below the typical one.
+    errors = replicates.std(axis=0)
+    quantile = stats.t.isf(ERROR_RATE / 2 / len(excess), df=max(n_units - 1, 1))
+    margin = quantile * np.maximum(errors, np.median(errors))
 
     first, second = np.triu_indices(eta.shape[1], k=1)
     return pd.DataFrame(

@@ -47,5 +47,5 @@ def stability_table(
         flags = ["unstable"] if stability < STABLE else []
         twins = np.flatnonzero(within[index] > NEAR_DUPLICATE) + 1
         flags += [f"near-duplicate of {twin}" for twin in twins]
-        rows.append({"topic": index + 1, "stability": stability, "flags": ", ".join(flags)})
+        rows.append({"topic": index + 1, "stability": stability, "flags": ", ".join(flags) or None})
     return pd.DataFrame(rows)
