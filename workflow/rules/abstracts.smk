@@ -2,8 +2,8 @@
 
 from biotopics.pipeline.studies import study_numbers
 
-CORPUS_KEYS = """note entity_type retag min_word_abstracts min_entity_abstracts train_years
-    test_years split completed_in_same_year""".split()
+CORPUS_KEYS = """note entity_type retag exclude_entities min_word_abstracts min_entity_abstracts
+    train_years test_years split completed_in_same_year""".split()
 
 
 rule simulate_abstracts:

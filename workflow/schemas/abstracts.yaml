@@ -9,14 +9,19 @@ abstracts:
   lexicon:
     description: >-
       A table of the entities' names, with a `symbol` column and any of `name`, `synonyms` and
-      `id`. HGNC's complete set and NCBI's gene_info files are read as they are. HGNC is used
-      for genes only.
+      `gene_id` or `mesh_id`. HGNC's complete set and NCBI's gene_info files are read as they are.
+      HGNC is used for genes only.
     type: string
     default: "source:lexicon/hgnc_complete_set.txt.gz"
   retag:
     description: Run the tagger on files that come with tags too, and ignore their own.
     type: boolean
     default: false
+  exclude_entities:
+    description: Entities to leave out, as the results name them, such as a tagger's mistakes.
+    type: array
+    items: {type: string}
+    default: []
   stop_words:
     description: A file of the words to leave out, one a line.
     type: string

@@ -11,7 +11,7 @@ from scipy import sparse
 from biotopics.errors import InputError
 from biotopics.literature.entities import EntityNames, outermost
 from biotopics.literature.lexicon import Lexicon
-from biotopics.literature.periods import Periods
+from biotopics.literature.periods import NO_YEAR, Periods
 from biotopics.literature.records import GENE, Abstract, Dropped, Mention
 from biotopics.literature.words import TermCounter, words_outside
 
@@ -32,34 +32,29 @@ def count_terms(
     Mentions of other types are ordinary words.
     """
     words = TermCounter()
-    dates: dict[str, tuple[int, int | None, int | None]] = {}
-    mentions = []
+    years, mentions = {}, []
     types: Counter[str] = Counter()
     for abstract in abstracts:
         types.update(mention.type for mention in abstract.mentions)
         wanted = outermost(m for m in abstract.mentions if m.type.lower() == entity_type.lower())
         words.add(words_outside(abstract.text, wanted))
         mentions.append(wanted)
-        dates[abstract.id] = (len(dates), abstract.year, abstract.completed)
-    _check_found(len(dates), any(mentions), entity_type, types)
+        years[abstract.id] = abstract.year
+    _check_found(len(years), any(mentions), entity_type, types)
 
-    columns = ["row", "year", "completed"]
-    documents, rule = periods.assign(
-        pd.DataFrame(list(dates.values()), index=list(dates), columns=columns, dtype="Int64")
-    )
+    dates = pd.Series(years, dtype="Int64")
+    documents, rule = periods.assign(dates)
     if dropped is not None:
-        reasons = documents.loc[documents["reason"] != "", "reason"]
-        dropped += [Dropped("abstract", id_, reason) for id_, reason in reasons.items()]
-    documents = documents[documents["reason"] == ""]
+        dropped += [Dropped("abstract", id_, NO_YEAR) for id_ in dates.index.drop(documents.index)]
 
-    rows = documents["row"].to_numpy(dtype=int)
+    rows = dates.index.get_indexer(documents.index)
     training = [mentions[row] for row in rows[documents["period"] == "train"]]
     names = EntityNames(training, lexicon, join_species=entity_type.lower() == GENE.lower())
     entity_counts, entity_terms = _count_entities([mentions[row] for row in rows], names)
     word_counts, word_terms = words.matrix(rows, without={*stop_words, *words.numbers()})
     return AnnData(
         X=sparse.hstack([word_counts, entity_counts], format="csr", dtype=np.int32),
-        obs=documents[["year", "period"]].rename_axis("id"),
+        obs=documents.rename_axis("id"),
         var=_terms(word_terms, entity_terms, names),
         uns={"split": rule, "entity_type": entity_type},
     )

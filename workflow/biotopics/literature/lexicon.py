@@ -21,7 +21,7 @@ COLUMNS = {
     "previous": ("prev symbol", "previous symbols"),
     "alias_names": ("alias name", "alias names", "other designations"),
     "previous_names": ("prev name", "previous name"),
-    "id": ("entrez id", "ncbi gene id", "geneid", "gene id", "id"),
+    "id": ("entrez id", "ncbi gene id", "geneid", "gene id", "mesh id"),
     "group": ("locus group", "type of gene"),
     "hgnc": ("hgnc id",),
 }
@@ -116,7 +116,7 @@ class Lexicon:
 
 
 def read_lexicon(path: str | Path) -> Lexicon:
-    """Read a table with a `symbol` column and any of `name`, `synonyms` and `id`."""
+    """Read a table with a `symbol` column and any of `name`, `synonyms` and `gene_id`."""
     names = defaultdict(list)
     symbol_of_id = {}
     for source in open_sources(Path(path)):

@@ -1,14 +1,17 @@
 """Put abstracts in time order and divide them into a training and a test period."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from biotopics.errors import InputError
+from biotopics.literature.records import Abstract, Dropped
 
 Years = int | Sequence[int]  # one year, or the first and the last
+
+NO_YEAR = "no year"
 
 
 @dataclass(frozen=True)
@@ -32,89 +35,106 @@ class Periods:
                 "or the models would see what they are asked to predict."
             )
 
-    def assign(self, documents: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-        """Return the documents in time order, and the rule in words.
+    def select(self, abstracts: Iterable[Abstract], dropped: list[Dropped]) -> Iterator[Abstract]:
+        """Pass on the abstracts that the config asks for, so that no other is tagged or counted."""
+        spans = self._given_spans()
+        seen, kept = [], set()
+        for abstract in abstracts:
+            seen.append(abstract.year)
+            if reason := self._reason_to_drop(abstract, spans):
+                dropped.append(Dropped("abstract", abstract.id, reason))
+            else:
+                kept.add(abstract.year)
+                yield abstract
+        condition = " and was completed in its year" if self.completed_in_same_year else ""
+        for key, span in spans.items():
+            if not kept.intersection(span):
+                raise InputError(
+                    f"No abstract falls in {key} ({_in_words(span)}){condition}: "
+                    f"{_describe(pd.Series(seen))}. Change the years, or leave both keys out."
+                )
+        if seen and not kept:
+            raise InputError(
+                "No abstract was completed in its year of publication. Only PubMed's own formats "
+                "give that date; leave completed_in_same_year out."
+            )
 
-        `documents` is indexed by id, with `year` and `completed`. The result adds `period`, and
-        `reason` for the documents that belong to neither period.
+    def assign(self, years: pd.Series) -> tuple[pd.DataFrame, str]:
+        """From years by id, return `year` and `period` in time order, and the rule in words.
+
+        Where the periods go by year, abstracts without one are left out.
         """
-        documents = documents.assign(period="train", reason="")
-        documents["number"] = pd.to_numeric(documents.index, errors="coerce")
-        if self.completed_in_same_year:
-            differs = documents["year"].ne(documents["completed"]).fillna(True)
-            documents.loc[differs, "reason"] = "not published and completed in the same year"
-        by_year = self.train_years is not None or (
-            self.split != "pmid" and _years_can_split(documents)
-        )
-        documents = documents.sort_index().sort_values(
-            ["year", "number"] if by_year else "number", kind="stable"
-        )
+        documents = pd.DataFrame({"year": years, "period": "train"}).sort_index()
+        numbers = pd.to_numeric(documents.index.to_series(), errors="coerce")
+        documents = documents.loc[numbers.sort_values(kind="stable").index]
+        has_pmids = bool(numbers.notna().all())
+        spans = self._given_spans()
+        if not spans and self.split != "pmid":
+            spans = _even_spans(years, has_pmids)
+        if spans:
+            documents = documents.sort_values("year", kind="stable")
         if self.split == "none":
             return documents, "no test period"
-        rule = self._split_by_year(documents) if by_year else _split_by_pmid(documents)
-        return documents, rule
+        if not spans:
+            return _split_by_pmid(documents, numbers)
+        train, test = spans.values()
+        documents.loc[documents["year"].isin(test), "period"] = "test"
+        rule = f"trained on {_in_words(train)}, tested on {_in_words(test)}"
+        return documents[documents["year"].notna()], rule
 
-    def _split_by_year(self, documents: pd.DataFrame) -> str:
-        years = documents["year"].astype(float)
-        usable = documents["reason"] == ""
+    def _given_spans(self) -> dict[str, range]:
         if self.train_years is None or self.test_years is None:
-            train, test = _even_halves(years[usable].dropna())
-        else:
-            train, test = _span(self.train_years), _span(self.test_years)
-        for name, span in (("train_years", train), ("test_years", test)):
-            if not years[usable].between(*span).any():
-                raise InputError(
-                    f"No abstract falls in {name} ({_in_words(span)}): "
-                    f"{_describe(years[usable])}. Change {name}, or leave both keys out."
-                )
-        documents.loc[years.between(*test), "period"] = "test"
-        outside = usable & ~years.between(*train) & ~years.between(*test)
-        documents.loc[outside, "reason"] = "year outside both periods"
-        documents.loc[usable & years.isna(), "reason"] = "no year"
-        return f"trained on {_in_words(train)}, tested on {_in_words(test)}"
+            return {}
+        return {"train_years": _span(self.train_years), "test_years": _span(self.test_years)}
+
+    def _reason_to_drop(self, abstract: Abstract, spans: dict[str, range]) -> str:
+        if abstract.year is None:
+            return NO_YEAR if spans or self.completed_in_same_year else ""
+        if spans and not any(abstract.year in span for span in spans.values()):
+            return "year outside both periods"
+        if self.completed_in_same_year and abstract.completed != abstract.year:
+            return "not completed in its year of publication"
+        return ""
 
 
-def _years_can_split(documents: pd.DataFrame) -> bool:
-    """Whether most abstracts are dated, and some cut leaves a tenth of them on each side."""
-    years = documents.loc[documents["reason"] == "", "year"]
-    shares = years.value_counts(normalize=True).sort_index().cumsum()
-    has_pmids = documents["number"].notna().all()
-    is_even = shares.between(0.1, 0.9).any() or (len(shares) > 1 and not has_pmids)
-    return bool(is_even and years.notna().mean() > 0.5)
+def _even_spans(years: pd.Series, has_pmids: bool) -> dict[str, range]:
+    """The years on each side of the most even cut, unless PMID order would serve better.
+
+    It would where most abstracts have no year, or where one side would get under a tenth.
+    """
+    shares = years.value_counts(normalize=True).sort_index().cumsum().iloc[:-1]
+    imbalance = (shares - 0.5).abs()
+    if shares.empty or years.notna().mean() <= 0.5 or (has_pmids and imbalance.min() > 0.4):
+        return {}
+    dated = years.dropna()
+    is_earlier = dated <= imbalance.idxmin()
+    return {"train_years": _span(dated[is_earlier]), "test_years": _span(dated[~is_earlier])}
 
 
-def _even_halves(years: pd.Series) -> tuple[tuple[int, int], tuple[int, int]]:
-    shares = years.value_counts(normalize=True).sort_index().cumsum()
-    last_training_year = (shares.iloc[:-1] - 0.5).abs().idxmin()
-    earlier = years <= last_training_year
-    return _span(years[earlier]), _span(years[~earlier])
-
-
-def _split_by_pmid(documents: pd.DataFrame) -> str:
-    numbers = documents.loc[documents["reason"] == "", "number"]
+def _split_by_pmid(documents: pd.DataFrame, numbers: pd.Series) -> tuple[pd.DataFrame, str]:
     if numbers.isna().any():
         raise InputError(
             f"The abstracts cannot be put in time order: {_describe(documents['year'])}, and the "
             f"id {numbers.index[numbers.isna()][0]!r} is no PMID. Add years or PMIDs, or set "
             "`split: none` to fit topics without testing predictions."
         )
-    later = numbers.iloc[(len(numbers) + 1) // 2 :]
+    later = documents.index[(len(documents) + 1) // 2 :]
     if later.empty:
-        raise InputError("Two periods need at least two abstracts. Add more abstracts.")
-    documents.loc[later.index, "period"] = "test"
-    return f"PMID order stands in for time: tested from PMID {later.index[0]} on"
+        raise InputError("There is only one abstract. Export a few thousand, or more.")
+    documents.loc[later, "period"] = "test"
+    return documents, f"PMID order stands in for time: tested from PMID {later[0]} on"
 
 
-def _span(years: Years | pd.Series) -> tuple[int, int]:
-    return int(np.min(years)), int(np.max(years))
+def _span(years: Years | pd.Series) -> range:
+    return range(int(np.min(years)), int(np.max(years)) + 1)
 
 
-def _in_words(span: tuple[int, int]) -> str:
-    return str(span[0]) if span[0] == span[1] else f"{span[0]} to {span[1]}"
+def _in_words(span: range) -> str:
+    return str(span[0]) if len(span) == 1 else f"{span[0]} to {span[-1]}"
 
 
 def _describe(years: pd.Series) -> str:
     dated = years.dropna()
     if dated.empty:
-        return "no usable abstract has a year"
+        return "none has a year"
     return f"{len(dated):,} of {len(years):,} have a year ({_in_words(_span(dated))})"

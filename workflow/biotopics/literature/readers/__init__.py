@@ -13,7 +13,7 @@ from biotopics.literature.readers.files import Source, explain_damage, open_sour
 from biotopics.literature.readers.formats import Reader, find_reader, unknown_format
 from biotopics.literature.records import DELETED, Abstract, Dropped
 
-MAX_ABSTRACTS = 2_000_000
+MAX_ABSTRACTS = 5_000_000
 MAX_CHARACTERS = 1_000_000  # of one abstract
 
 FileName = str | PathLike[str]
@@ -102,10 +102,10 @@ class _Shelf:
             gains_tags = record.mentions and earlier_file not in self._tagged_files
             reason = f"replaced by {'its tagged form' if gains_tags else 'a later record'}"
             self.dropped.append(Dropped("duplicate", record.id, reason, earlier_file, file))
-        _check_limits(record, file, len(self._places))
         if record.mentions:
             self._tagged_files.add(file)
         self._places[record.id] = (self._spool.seek(0, SEEK_END), file)
+        _check_limits(record, file, len(self._places))
         pickle.dump(record, self._spool)
 
     def _load(self, offset: int) -> Abstract:

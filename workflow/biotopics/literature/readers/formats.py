@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from biotopics.errors import InputError
 from biotopics.literature.readers import bioc, genia, medline, pubmed_xml, pubtator, table
 from biotopics.literature.readers.files import Source
+from biotopics.literature.readers.xml import root_tag
 from biotopics.literature.records import Abstract, Dropped
 
 Reader = Callable[[Source], Iterator[Abstract | Dropped]]
@@ -15,6 +16,7 @@ _XML_ROOTS: dict[bytes, Reader] = {
     b"PubmedBookArticleSet": pubmed_xml.read,
     b"PubmedArticle": pubmed_xml.read,
     b"MedlineCitationSet": pubmed_xml.read,
+    b"MedlineCitation": pubmed_xml.read,
     b"collection": bioc.read_xml,
     b"set": genia.read,
 }
@@ -31,8 +33,7 @@ def find_reader(source: Source) -> Reader | None:
     """The reader of a source's format, or None where it is no format of abstracts."""
     head = source.head.removeprefix(b"\xef\xbb\xbf").lstrip()
     if head.startswith(b"<"):
-        root = re.search(rb"<(\w+)", re.sub(rb"(?s)<!--.*?-->", b"", head))
-        return _XML_ROOTS.get(root[1]) if root else None
+        return _XML_ROOTS.get(root_tag(source))
     for signature, reader in _SIGNATURES.items():
         if re.search(signature, head):
             return reader

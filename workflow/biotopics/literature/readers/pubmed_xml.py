@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from biotopics.errors import InputError
 from biotopics.literature.readers.files import Source
-from biotopics.literature.readers.xml import Element, all_text, stream_elements
+from biotopics.literature.readers.xml import Element, all_text, root_tag, stream_elements
 from biotopics.literature.records import (
     DELETED,
     NO_ABSTRACT,
@@ -19,8 +19,7 @@ _DELETIONS = ("DeleteCitation", "DeleteDocument")
 
 def read(source: Source) -> Iterator[Abstract | Dropped]:
     """Yield articles, book chapters and deletions in the file's order."""
-    wrapped = b"<MedlineCitationSet" not in source.head
-    article_tag = "PubmedArticle" if wrapped else "MedlineCitation"
+    article_tag = "PubmedArticle" if root_tag(source).startswith(b"Pubmed") else "MedlineCitation"
     for element in stream_elements(source, article_tag, "PubmedBookArticle", *_DELETIONS):
         if element.tag in _DELETIONS:
             for pmid in element.iter("PMID"):
