@@ -37,7 +37,7 @@ def assert_sound(model, X):
 
 @both_models
 @pytest.mark.parametrize("length", [20, 1e3, 1e8])
-def test_the_objective_never_falls_and_is_that_of_the_returned_model(kind, length):
+def test_the_objective_never_falls_and_ends_just_under_the_returned_models(kind, length):
     X = planted(length=length, overdispersion=0.2).counts
     model = kind(7, topic_word_prior=0, random_state=0).fit(X)
     assert model.converged_
@@ -45,9 +45,9 @@ def test_the_objective_never_falls_and_is_that_of_the_returned_model(kind, lengt
     assert (np.diff(model.trace_) > 0).mean() > 0.8  # so it is not merely steps being refused
     likelihood = log_likelihood(model.doc_topic_, model.components_, X)
     if kind is PLSA:
-        assert model.trace_[-1] == pytest.approx(likelihood, abs=1e-5)
+        assert likelihood - 1e-3 < model.trace_[-1] < likelihood + 1e-5
     else:
-        assert likelihood - 20 / length - 1e-5 < model.trace_[-1] < likelihood + 1e-5
+        assert likelihood - 20 / length - 1e-3 < model.trace_[-1] < likelihood + 1e-5
 
 
 @both_models
@@ -100,7 +100,7 @@ def test_sparse_dense_and_any_thread_count_give_the_same_bytes(kind):
 @pytest.mark.parametrize("length", [100, 1e7])
 def test_transform_agrees_with_the_fit_and_treats_each_row_alone(kind, length):
     X = planted(length=length).counts
-    model = kind(5, tol=1e-7, random_state=0).fit(X)
+    model = kind(5, random_state=0).fit(X)
     together = model.transform(X)
     np.testing.assert_allclose(together, model.doc_topic_, atol=0.01)
     for row in 0, 150, 299:
@@ -109,7 +109,7 @@ def test_transform_agrees_with_the_fit_and_treats_each_row_alone(kind, length):
 
 def test_transform_mean_is_the_centred_doc_mean_of_new_rows():
     X = planted().counts
-    model = CTM(5, tol=1e-7, random_state=0).fit(X)
+    model = CTM(5, random_state=0).fit(X)
     np.testing.assert_allclose(model.transform_mean(X), model.doc_mean_, atol=0.05)
     np.testing.assert_allclose(model.doc_mean_.sum(axis=1), 0, atol=1e-9)
 

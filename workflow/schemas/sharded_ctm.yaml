@@ -12,7 +12,7 @@ settings:
         exclusiveMinimum: 0
         default: 25
       tol:
-        description: Stop once a round raises the bound by less than this, in nats a token.
+        description: Stop once a round changes the bound by less than this, in nats a token.
         type: number
         minimum: 0
         default: 0.001

@@ -133,7 +133,7 @@ class EMModel(TopicModel):
         width = padded(self.n_components)
         return (
             16 * counts.nnz
-            + width * (72 * n_rows + 32 * n_features + 400 * width)
+            + width * (88 * n_rows + 32 * n_features + 400 * width)
             + 768 * n_features
         )
 
@@ -151,6 +151,8 @@ class EMModel(TopicModel):
             ascent.advance()
             progress.record(ascent.objective / n_tokens, ascent.estimates)
             self.converged_ = _has_settled(progress.trace, self.tol)
+        # Small proportions barely move the objective, so they lag behind what `transform` finds.
+        steps.settle_rows(data, ascent.parameters, workers, start=ascent.rows)
         self.doc_topic_, self.components_ = ascent.estimates()
         self.topic_sizes_ = data.lengths @ self.doc_topic_
         self._keep_prior(ascent, workers)

@@ -70,8 +70,8 @@ def m_step(model: CTM, shards: Iterable[Statistics], rounds_before: int) -> tupl
 
 
 def has_converged(trace: list[float], tol: float) -> bool:
-    """Whether the last round raised the bound a token by less than `tol`."""
-    return len(trace) > 1 and trace[-1] - trace[-2] < tol
+    """Whether the last round changed the bound a token by less than `tol`."""
+    return len(trace) > 1 and abs(trace[-1] - trace[-2]) < tol
 
 
 def gather(

@@ -1,8 +1,8 @@
 """A first guess at each row's topics, from which EM finds better optima than from noise.
 
 The leading singular vectors of √(row frequencies) span the rows' main differences. They are then
-rotated until each row lies along as few of them as it can (quartimax). k-means moves
-those axes into the groups of rows, and a row's closeness to each is read as its proportions.
+rotated until each row lies along as few of them as it can (quartimax). k-means moves those axes
+into the groups of rows, and a row's closeness to each is read as its proportions.
 """
 
 import numpy as np
@@ -22,12 +22,12 @@ def first_proportions(data: Layout, random: np.random.Generator, workers: Worker
     """Rows × topics, in float32."""
     vectors = _singular_vectors(data, random, workers)
     size = min(len(vectors), 1000 + 20 * data.n_topics)  # a sample shows the groups as well
-    sample = vectors[random.choice(len(vectors), size, replace=False)]
-    sample = _unit(sample)
+    sample = _unit(vectors[random.choice(len(vectors), size, replace=False)])
     centres = _k_means(sample, _quartimax(sample, random))
 
     def share(piece: tuple[int, int]) -> None:
-        shares = np.square(np.square(np.maximum(_unit(vectors[slice(*piece)]) @ centres, 0)))
+        closeness = np.maximum(_unit(vectors[slice(*piece)]) @ centres, 0)
+        shares = np.square(closeness * closeness)
         shares /= shares.sum(axis=1, keepdims=True) + FLOOR
         vectors[slice(*piece)] = (1 - _EVEN_SHARE) * shares + _EVEN_SHARE / data.n_topics
 

@@ -134,9 +134,11 @@ def doc_mean(rows: Rows, n_topics: int, workers: Workers) -> np.ndarray:
     return means
 
 
-def settle_rows(data: RowLayout, parameters: Parameters, workers: Workers) -> Rows:
-    """A whole E-step: each row's best proportions, from that row alone."""
-    rows = even_rows(data, parameters.prior is not None, workers)
+def settle_rows(
+    data: RowLayout, parameters: Parameters, workers: Workers, start: Rows | None = None
+) -> Rows:
+    """A whole E-step: each row's best proportions, from that row alone. `start` is overwritten."""
+    rows = start or even_rows(data, parameters.prior is not None, workers)
     given = parameters.for_kernels()
 
     def settle(first: int, last: int, scratch: Scratch) -> None:

@@ -24,6 +24,7 @@ from biotopics.models.kernels.vector import (
     log,
     padded_zeros,
     pair_totals,
+    prefetch,
     splat,
     sqrt,
     store,
@@ -101,6 +102,16 @@ def _probabilities(own: np.ndarray, other: np.ndarray, places: np.ndarray, entry
 
 
 @inline
+def _prefetch_four(other: np.ndarray, places: np.ndarray, entry: int, k: int) -> None:
+    """Fetch what the next run looks up, so that its cost does not grow with the size of `other`."""
+    a, b, c, d = _four_places(places, min(entry, len(places) - 4))
+    prefetch(other, a, k)
+    prefetch(other, b, k)
+    prefetch(other, c, k)
+    prefetch(other, d, k)
+
+
+@inline
 def add_weighted(
     factors: np.ndarray,
     other: np.ndarray,
@@ -114,6 +125,7 @@ def add_weighted(
         a = b = c = d = splat(0)  # four sums, so that no addition waits for the one before
         for i in range(0, last - first, 4):
             at = _four_places(places, first + i)
+            _prefetch_four(other, places, last + i, k)
             a += factors[i] * load(other, at[0], k)
             b += factors[i + 1] * load(other, at[1], k)
             c += factors[i + 2] * load(other, at[2], k)
