@@ -84,7 +84,7 @@ def test_gene_names_or_the_corner_settle_orientation_and_the_record_says_so(tmp_
     assert_counts(read_text(tmp_path, known.to_csv()), known)
     counts = read_text(tmp_path, COUNTS.to_csv(index_label="Sample ID"))
     assert_counts(counts)
-    assert changed(counts, "genes read from the columns") == ["counts.csv"]
+    assert changed(counts, "read with genes in columns") == ["counts.csv"]
 
 
 def test_a_table_with_genes_in_columns_may_be_wide_and_hold_their_lengths(tmp_path):

@@ -1,4 +1,8 @@
-"""The features that the poster compares, each learnt from a fold's training samples alone."""
+"""The features that the poster compares, each learnt from a fold's training samples alone.
+
+Training samples go through `transform` too. A fit's own proportions differ a little from
+`transform`'s, and a classifier should learn on the kind that it will be given.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,7 +63,7 @@ def pca_features(split: Split, k: int, seed: int) -> list[Features]:
 def lda_features(split: Split, k: int, seed: int) -> list[Features]:
     """√θ, under which Euclidean distance is Hellinger distance, and the poster's θ."""
     model = CollapsedVariationalLDA(n_components=k, random_state=seed, n_jobs=1, verbose=False)
-    train, test = model.fit(split.train).doc_topic_, model.transform(split.test)
+    train, test = model.fit(split.train).transform(split.train), model.transform(split.test)
     return [
         Features("lda", np.sqrt(train), np.sqrt(test), model.converged_),
         Features("lda_theta", train, test, model.converged_),
@@ -69,10 +73,11 @@ def lda_features(split: Split, k: int, seed: int) -> list[Features]:
 def ctm_features(split: Split, k: int, seed: int) -> list[Features]:
     """√θ, as for LDA, and the poster's λ."""
     model = CTM(n_components=k, random_state=seed, n_jobs=1, verbose=False).fit(split.train)
-    train, test = model.doc_topic_, model.transform(split.test)
+    train, test = model.transform(split.train), model.transform(split.test)
+    means = model.transform_mean(split.train), model.transform_mean(split.test)
     return [
         Features("ctm", np.sqrt(train), np.sqrt(test), model.converged_),
-        Features("ctm_lambda", model.doc_mean_, model.transform_mean(split.test), model.converged_),
+        Features("ctm_lambda", means[0], means[1], model.converged_),
     ]
 
 

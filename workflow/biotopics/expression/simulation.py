@@ -14,8 +14,14 @@ CELL_TYPES = ["alpha", "beta", "gamma", "delta", "epsilon"]
 MARKERS_A_TOPIC = 30
 OTHER_GENES = 150
 N_DONORS = 10
-# Between the topics of alpha and beta cells, and between those of gamma and delta cells.
-PLANTED_CORRELATIONS = {(0, 1): 0.8, (2, 3): -0.8}
+# Of the topics' log weights. Alpha's and beta's rise together; gamma's and delta's are opposed.
+COVARIANCE = [
+    [4.0, 3.6, 0.0, 0.0, 0.0],
+    [3.6, 4.0, 0.0, 0.0, 0.0],
+    [0.0, 0.0, 1.5, -1.4, 0.0],
+    [0.0, 0.0, -1.4, 1.5, 0.0],
+    [0.0, 0.0, 0.0, 0.0, 1.0],
+]
 
 
 def marker_genes() -> dict[str, list[str]]:
@@ -37,12 +43,9 @@ def simulate_cells(n_cells: int, seed: int) -> tuple[Planted, list[str], pd.Data
     topics[is_marker] *= 40
     topics /= topics.sum(axis=1, keepdims=True)
 
-    correlation = np.eye(n_topics)
-    for (first, second), value in PLANTED_CORRELATIONS.items():
-        correlation[first, second] = correlation[second, first] = value
     types = rng.permutation(np.arange(n_cells) % n_topics)
     mean = 3 * np.eye(n_topics)[types]
-    planted = simulate_counts(topics, n_cells, 400, mean=mean, covariance=correlation, seed=seed)
+    planted = simulate_counts(topics, n_cells, 1000, mean=mean, covariance=COVARIANCE, seed=seed)
     sheet = pd.DataFrame(
         {
             "barcode": ["".join(rng.choice(list("ACGT"), 16)) + "-1" for _ in types],

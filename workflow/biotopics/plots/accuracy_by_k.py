@@ -14,8 +14,8 @@ CURVES = {
     "pca": ("pca", "s", "-"),
     "lda": ("lda", "^", "-"),
     "ctm": ("ctm", "o", "-"),
-    "lda_theta": ("lda", "", ":"),
-    "ctm_lambda": ("ctm", "", ":"),
+    "lda_theta": ("lda", "+", ":"),
+    "ctm_lambda": ("ctm", "+", ":"),
 }
 
 
@@ -56,7 +56,7 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame) -> None:
         x = curve["k"] + step * (position % 3 - 1 + (position > 2))
         label = method_name(method)
         axes.plot(x, curve["accuracy"], marker=marker, linestyle=line, color=colour, label=label)
-        if marker:
+        if line == "-":
             axes.vlines(x, curve["accuracy_low"], curve["accuracy_high"], color=colour, lw=0.7)
     axes.set_xticks(ks)
     axes.set_xlim(ks[0] - 4 * step, ks[-1] + 6 * step)

@@ -17,9 +17,10 @@ MOST_CLASSES_WITH_NUMBERS = 30
 
 def draw(table: pd.DataFrame) -> Figure:
     table = table.astype({"label": str, "predicted": str})
+    dataset, k = style.shorten(table["dataset"].iloc[0], 20), table["k"].iloc[0]
     classes = sorted(table["label"].unique(), key=_natural_order)
     if len(classes) <= MOST_CLASSES_SIDE_BY_SIDE:
-        figure = style.new_figure(style.DOUBLE_COLUMN, 3.9)
+        figure = style.new_figure(style.DOUBLE_COLUMN, min(3.9, 1.6 + 0.2 * len(classes)))
         panels = figure.subplots(1, 2, sharey=True)
     else:
         figure = style.new_figure(style.DOUBLE_COLUMN, 12)
@@ -27,10 +28,9 @@ def draw(table: pd.DataFrame) -> Figure:
     for method, axes in zip(["lda", "ctm"], panels, strict=True):
         image = _draw_matrix(axes, table[table["method"] == method], classes)
         axes.set(xlabel="Predicted class", ylabel="True class")
-        axes.set_title(f"{method_name(method)} features, K = {table['k'].iloc[0]}")
+        axes.set_title(f"{dataset}: {method_name(method)}, K = {k}")
         axes.label_outer()
-    figure.suptitle(style.shorten(table["dataset"].iloc[0]))
-    figure.colorbar(image, ax=panels, label="Share of the true class", shrink=0.6, aspect=30)
+    figure.colorbar(image, ax=panels, label="Share of the true class", shrink=0.8, aspect=30)
     return figure
 
 

@@ -42,7 +42,7 @@ def genes_are_rows(
     ]
     for side, reason in evidence:
         if side is not None:
-            changes.add("file", [path.name], f"genes read from the {side}", reason)
+            changes.add("file", [path.name], f"read with genes in {side}", reason)
             return side == "rows"
     raise InputError(
         f"{path}: cannot tell whether the genes are the rows ({some(rows, 3)}) or the columns "
