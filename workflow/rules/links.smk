@@ -31,7 +31,7 @@ rule fit_link_models:
         ENVIRONMENT
     threads: 16
     resources:
-        mem_mb=memory(900, per_input_mb=60),
+        mem_mb=memory(700, per_input_mb=10 + max(GRID["ks"]) / 2),  # CVB keeps K floats a non-zero
         runtime=minutes(20, per_input_mb=2),
     params:
         code=code("fit_link_models.py"),
