@@ -146,6 +146,7 @@ def test_a_bioc_full_text_gives_only_its_title_and_abstract(tmp_path):
     "table",
     [
         f'My search\n\nPMID;Title;Abstract;Publication Year\n\n7;{TITLE};"{BODY}";2002.0\n;;;\n',
+        f"id,year,text\n7,2.002E+03,\"{TEXT.replace('TP53', '<i>TP53</i>')}\"\n",
         f"Text\tID\tDate\r{TEXT}\t7\t31/03/2002\r",
         f'id, text, year\n7.0, "{TITLE}\n{BODY}", March 2002\n',
     ],
@@ -174,8 +175,8 @@ def test_an_unquoted_tsv_may_hold_quotations(tmp_path):
     [
         ("a.csv", "PMID,Title,Authors,NIHMS ID\n1,A,B,\n", 'no abstracts.*Format "PubMed"'),
         ("a.csv", "id,words\n1,A\n", "no column holds the abstracts"),
-        ("a.csv", "id,text,year\n1,A,03/04/02\n", "row 2: '03/04/02' holds no four-digit year"),
-        ("a.csv", "id,text\n1,One, two\n", "row 2: 3 cells"),
+        ("a.csv", "id,text,year\n1,A,03/04/02\n", "line 2: '03/04/02' holds no four-digit year"),
+        ("a.csv", "id,text\n1,One, two\n", "line 2: 3 cells"),
         ("a.csv", 'id,text\n1,"Never closed\n2,B\n', "not closed"),
         ("a.csv", "id,text\n1.2E+07,A\n", "rounded the id"),
         ("a.csv", "id,text\n1,Sjögren\n".encode("latin-1"), "not UTF-8"),

@@ -93,8 +93,8 @@ def test_a_files_own_tags_stand_unless_it_is_retagged(hgnc):
     ("table", "message"),
     [
         ("gene,other\nA,B\n", "names a column symbol"),
-        ("symbol,name\n2-Sep,septin 2\n", "row 2: a spreadsheet has turned"),
-        ("symbol,name\n,septin 2\n", "row 2: the symbol is empty"),
+        ("symbol,name\n2-Sep,septin 2\n", "line 2: a spreadsheet has turned"),
+        ("symbol,name\n,septin 2\n", "line 2: the symbol is empty"),
         ("symbol,name\n", "no rows"),
     ],
 )

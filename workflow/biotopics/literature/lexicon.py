@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import explain_damage, open_sources
-from biotopics.literature.readers.rows import read_rows
 from biotopics.literature.usage import UNSEEN, Usage, read_usage, usage_key
+from biotopics.reading.columns import read_columns
+from biotopics.reading.sources import explain_damage, open_sources
 
 COLUMNS = {
     "symbol": ("symbol", "approved symbol", "gene symbol", "marker symbol", "entity"),
@@ -121,8 +121,8 @@ def read_lexicon(path: str | Path) -> Lexicon:
     symbol_of_id = {}
     for source in open_sources(Path(path)):
         with explain_damage(source.name):
-            for number, cells in read_rows(source, COLUMNS, required="symbol"):
-                _check_symbol(cells["symbol"], f"{source.name}, row {number}")
+            for number, cells in read_columns(source, COLUMNS, required="symbol"):
+                _check_symbol(cells["symbol"], f"{source.name}, line {number}")
                 for name in _names(cells):
                     names[name_key(name.spelling)].append(name)
                 if identifier := cells.get("id", "").removesuffix(".0"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 GENE = "Gene"  # the type of genes and their proteins, which corpora rarely tell apart
 
+_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup)>")  # which text exports leave in
 _YEAR = re.compile(r"(?<!\d)(1[6-9]|2[01])\d\d(?!\d)")
 
 
@@ -45,7 +46,7 @@ DELETED = "deleted from PubMed"
 
 def join_text(title: str, sections: list[str]) -> str:
     """Join a title and an abstract's sections, the same way for every format."""
-    return " ".join(" ".join([title, *sections]).split())
+    return " ".join(_MARKUP.sub("", " ".join([title, *sections])).split())
 
 
 def first_year(date: str | None) -> int | None:

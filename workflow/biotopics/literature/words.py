@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from biotopics.literature.readers.files import explain_damage
 from biotopics.literature.records import Mention
+from biotopics.reading.sources import explain_damage
 
 _TOKEN = re.compile(r"[^\W_]{2,}")
 

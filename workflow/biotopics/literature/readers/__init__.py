@@ -9,9 +9,9 @@ from typing import IO
 
 from biotopics.errors import InputError
 from biotopics.literature.readers import medline, pubmed_xml
-from biotopics.literature.readers.files import Source, explain_damage, open_sources
 from biotopics.literature.readers.formats import Reader, find_reader, unknown_format
 from biotopics.literature.records import DELETED, Abstract, Dropped
+from biotopics.reading.sources import Source, explain_damage, open_sources
 
 MAX_ABSTRACTS = 5_000_000
 MAX_CHARACTERS = 1_000_000  # of one abstract

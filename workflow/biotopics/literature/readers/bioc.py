@@ -7,10 +7,10 @@ from typing import Any
 import ijson
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source
 from biotopics.literature.readers.mentions import make_mention, with_mentions
 from biotopics.literature.readers.xml import Element, all_text, stream_elements
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, Mention, first_year
+from biotopics.reading.sources import Source
 
 Node = dict[str, Any]  # a document, passage, sentence or annotation, in BioC JSON's shape
 

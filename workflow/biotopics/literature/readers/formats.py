@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from biotopics.errors import InputError
 from biotopics.literature.readers import bioc, genia, medline, pubmed_xml, pubtator, table
-from biotopics.literature.readers.files import Source
 from biotopics.literature.readers.xml import root_tag
 from biotopics.literature.records import Abstract, Dropped
+from biotopics.reading.sources import Source
 
 Reader = Callable[[Source], Iterator[Abstract | Dropped]]
 
@@ -22,16 +22,18 @@ _XML_ROOTS: dict[bytes, Reader] = {
 }
 _SIGNATURES: dict[bytes, Reader] = {
     rb"\A(\[\s*)?\{": bioc.read_json,
-    rb"(\A|[\r\n])PMID- *\d": medline.read,
+    rb"(\A|[\r\n])PMID-": medline.read,
     rb"(\A|[\r\n])[^|\s]+\|t\|": pubtator.read,
 }
-_TABLE_NAME = re.compile(r"\.(csv|tsv|tab|xlsx|xlsm)(\.gz)?$", re.IGNORECASE)
+_TABLE_NAME = re.compile(r"\.(csv|tsv|tab|xls[xm]?|ods)(\.gz)?$", re.IGNORECASE)
 _ID_HEADING = re.compile(rb"(^|[\r\t,;|])[\" ]*(pmid|id|doi)[\" ]*[\t,;|\r\n]", re.I | re.M)
 
 
 def find_reader(source: Source) -> Reader | None:
     """The reader of a source's format, or None where it is no format of abstracts."""
     head = source.head.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not head:
+        return None
     if head.startswith(b"<"):
         return _XML_ROOTS.get(root_tag(source))
     for signature, reader in _SIGNATURES.items():

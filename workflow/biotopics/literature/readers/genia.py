@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source
 from biotopics.literature.readers.xml import Element, all_text, stream_elements
 from biotopics.literature.records import GENE, NO_ABSTRACT, Abstract, Dropped, Mention
+from biotopics.reading.sources import Source
 
 # The classes that name one protein. Families, domains and every other class keep their own type.
 _PROTEIN_CLASSES = ("protein_molecule", "protein_complex", "protein_subunit")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from biotopics.literature.readers.files import Source, text_lines
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, first_year, join_text
+from biotopics.reading.sources import Source, text_lines
 
-_FIELD = re.compile(r"(?=[A-Z ]{4}-)([A-Z]+) *-(.*)")
+_FIELD = re.compile(r"(?=.{4}[-–])([A-Z]+)\s*[-–](.*)")
 
 Fields = dict[str, list[str]]
 

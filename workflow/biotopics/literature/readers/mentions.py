@@ -13,6 +13,7 @@ _TYPES = {
     "OrganismTaxon": "Species",
     "SequenceVariant": "Variant",
 }
+_SLACK = 2  # characters; tools disagree on the spaces between a title and its abstract
 _ID_DECORATION = re.compile(r"\(tax:\d+\)|\b(?:mesh|ncbigene|ncbi_gene):", re.IGNORECASE)
 
 
@@ -43,4 +44,7 @@ def _start(text: str, mention: Mention) -> int | None:
     if text.startswith(mention.text, mention.start):
         return mention.start
     characters = len(text.encode()[: mention.start].decode(errors="ignore"))
-    return characters if text.startswith(mention.text, characters) else None
+    if text.startswith(mention.text, characters):
+        return characters
+    nearby = text.find(mention.text, max(0, mention.start - _SLACK), mention.end + _SLACK)
+    return nearby if nearby >= 0 else None

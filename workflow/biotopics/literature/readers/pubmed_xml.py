@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source
 from biotopics.literature.readers.xml import Element, all_text, root_tag, stream_elements
 from biotopics.literature.records import (
     DELETED,
@@ -13,6 +12,7 @@ from biotopics.literature.records import (
     first_year,
     join_text,
 )
+from biotopics.reading.sources import Source
 
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source, text_lines
 from biotopics.literature.readers.mentions import make_mention, with_mentions
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, Mention
+from biotopics.reading.sources import Source, text_lines
 
 _TEXT_LINE = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source
-from biotopics.literature.readers.rows import read_rows
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, first_year, join_text
+from biotopics.reading.columns import read_columns
+from biotopics.reading.sources import Source
 
 COLUMNS = {
     "id": ("pmid", "pubmed id", "id", "doc id", "document id", "doi"),
@@ -19,8 +19,8 @@ _MISSING = ("", "na", "n/a", "#n/a", "nan", "none", "null", "-", "[no abstract a
 
 
 def read(source: Source) -> Iterator[Abstract | Dropped]:
-    for number, cells in read_rows(source, COLUMNS, required="id"):
-        place = f"{source.name}, row {number}"
+    for number, cells in read_columns(source, COLUMNS, required="id"):
+        place = f"{source.name}, line {number}"
         if "text" not in cells:
             raise _no_text_column(source, is_pubmed_export="pubmed_export" in cells)
         identifier = _plain_number(cells["id"])
@@ -39,7 +39,9 @@ def read(source: Source) -> Iterator[Abstract | Dropped]:
 
 
 def _plain_number(cell: str) -> str:
-    """Undo number formats: "2002.0" from a column with gaps, and thousands separators."""
+    """Undo number formats: "2002.0" from a column with gaps, 1.2345678E+07, and 12,345."""
+    if (exact := re.fullmatch(r"(\d)[.,](\d+)E\+(\d+)", cell)) and len(exact[2]) == int(exact[3]):
+        return exact[1] + exact[2]
     cell = re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
     is_grouped = re.fullmatch(r"\d{1,3}([,.'\s]\d{3})+", cell)
     return re.sub(r"\D", "", cell) if is_grouped else cell

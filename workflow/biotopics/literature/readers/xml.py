@@ -7,7 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.files import Source
+from biotopics.reading.sources import Source
 
 Element: TypeAlias = etree._Element
 
