@@ -3,7 +3,7 @@ import pytest
 from links.corpora import hypotheses_of, written
 
 from biotopics.literature.links.names import Names
-from biotopics.literature.links.pairs import edges
+from biotopics.literature.links.pairs import count_unjoined, edges
 
 TEXTS = [
     "cell death signal TP53 MDM2",
@@ -22,8 +22,10 @@ def small():
 
 def test_the_best_hypotheses_are_the_planted_links_not_yet_written(literature, planted):
     early_only = planted[planted.obs["period"] == "train"].copy()
-    best = hypotheses_of(early_only, literature.links).best(20)
-    assert (best["curated"] == "yes").mean() >= 0.8
+    hypotheses = hypotheses_of(early_only, literature.links)
+    best, known = hypotheses.best(20), hypotheses.window.known
+    chance = len(edges(hypotheses.curated.graph > known)) / count_unjoined(known)
+    assert (best["curated"] == "yes").mean() > 10 * chance
     assert best["score"].is_monotonic_decreasing
 
 

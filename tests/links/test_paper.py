@@ -50,7 +50,7 @@ def test_table_3_is_the_mean_and_spread_of_scikit_learns_average_precision(windo
 
 def test_the_papers_numbers_stand_only_where_it_has_them(window, fits, tables):
     np.testing.assert_array_equal(tables["accuracy"]["paper_cvb"], [np.nan, 0.6310])
-    assert tables["similarity"]["paper_accuracy_star"].tolist() == [None, "*"]
+    assert tables["similarity"]["paper_accuracy_sim2_star"].tolist() == [None, "*"]
     for table in paper_tables(window, fits, {}, n_replicates=10, seed=0).values():
         assert table.filter(like="paper").columns.empty
 
@@ -66,7 +66,7 @@ def test_the_wilcoxon_test_pairs_each_true_pairs_precision(window, fits, tables)
     (row,) = tables["wilcoxon"].query(chosen).itertuples()
     assert row.p_value == pytest.approx(stats.wilcoxon(differences).pvalue)
     assert row.difference == pytest.approx(differences.mean())
-    star = tables["similarity"]["average_precision_star"].iloc[1]
+    star = tables["similarity"]["average_precision_sim2_star"].iloc[1]
     assert (star == "*") == (row.p_value < 0.05)
 
 

@@ -28,8 +28,8 @@ def compare_inference(
 ) -> pd.DataFrame:
     """Both algorithms on one 90/10 split of the tokens. `alpha` None is the paper's 50/K."""
     train, test = split_tokens(counts, seed=seed)
-    settings = paper_priors(k, alpha) | {"max_iter": iterations}
-    settings |= {"random_state": seed, "n_jobs": n_jobs}
+    settings = paper_priors(k, alpha)
+    settings.update(max_iter=iterations, random_state=seed, n_jobs=n_jobs)
     estimators = {
         "gibbs": GibbsLDA(k, **settings),
         # The figure is about how the published update proceeds, so it takes no shortcuts.

@@ -1,5 +1,7 @@
 """Figure 4: the best predicted pairs as a network, with tighter pairs drawn closer."""
 
+from typing import Any
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -16,7 +18,7 @@ from biotopics.plots.panels import figure_with_remarks, split_remarks
 SHORTEST, LONGEST = 0.5, 0.9  # inches, for the first pair and the last
 LABEL_POINTS = 7
 HEADING = 0.6  # inches for a panel's title and legend
-EDGE_STYLES = {
+EDGE_STYLES: dict[bool, dict[str, Any]] = {
     True: {"color": style.POSITIVE, "linestyle": "-", "label": "Mentioned together later"},
     False: {"color": style.NEUTRAL, "linestyle": "--", "label": "Not mentioned together"},
 }

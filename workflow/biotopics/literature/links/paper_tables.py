@@ -110,13 +110,13 @@ class PaperExperiment:
                 conditions = [Condition("cvb", k, similarity) for k in self.topic_counts]
                 table[column], table[f"{column}_sd"] = self._mean_and_sd(measure, conditions)
             p_values = [self._p_value(measure, *_sim2_and_sim1(k)) for k in self.topic_counts]
-            table[f"{measure}_star"] = ["*" if p < SIGNIFICANCE else None for p in p_values]
+            table[f"{measure}_sim2_star"] = ["*" if p < SIGNIFICANCE else None for p in p_values]
             if self.paper:
                 for similarity in SIMILARITIES:
                     published = self.paper.by_k(measure, "cvb", similarity)
                     table[f"paper_{measure}_{similarity}"] = table["k"].map(published)
                 stars = ["*" if self.paper.is_starred(measure, k) else None for k in table["k"]]
-                table[f"paper_{measure}_star"] = stars
+                table[f"paper_{measure}_sim2_star"] = stars
         return table.assign(converged=self._converged(["cvb"]))
 
     def tests(self) -> pd.DataFrame:
@@ -150,8 +150,8 @@ class PaperExperiment:
 
     def _test_models(self, measure: str, first: str, second: str) -> dict[str, Any]:
         contrast = self._at_best_k(measure, first), self._at_best_k(measure, second)
-        row = {"comparison": "models", "measure": measure, "first": first, "second": second}
-        row |= self._test(measure, *contrast)
+        row: dict[str, Any] = {"comparison": "models", "measure": measure}
+        row |= {"first": first, "second": second} | self._test(measure, *contrast)
         if self.paper:
             gain = self.paper.best(measure, first) - self.paper.best(measure, second)
             is_reported = [first, second] in self.paper.entry["significant"]
