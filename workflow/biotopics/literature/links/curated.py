@@ -9,8 +9,8 @@ import pandas as pd
 from biotopics.errors import InputError
 from biotopics.literature.links.pairs import edges, graph_of
 from biotopics.literature.links.window import Window
-from biotopics.literature.readers.files import explain_damage, open_sources
-from biotopics.literature.readers.rows import read_rows
+from biotopics.reading.columns import read_columns
+from biotopics.reading.sources import explain_damage, open_sources
 from biotopics.tables import read_table
 
 COLUMNS = {
@@ -24,7 +24,7 @@ def read_interactions(path: str | Path) -> pd.DataFrame:
     pairs = set()
     with explain_damage(path):
         for source in open_sources(Path(path)):
-            for _, cells in read_rows(source, COLUMNS, required="first"):
+            for _, cells in read_columns(source, COLUMNS, required="first"):
                 if "second" not in cells:
                     raise InputError(
                         f"{source.name}: no column holds the second protein of each pair. "
