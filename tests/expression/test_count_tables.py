@@ -118,6 +118,7 @@ def test_samples_may_be_named_by_numbers(tmp_path):
         (CLEAN.split("\n", 1)[0], "no rows of counts"),
         ("Length,A,B\n900,1,2\n800,3,4\n", "no column names the rows"),
         (CLEAN.replace("nan", '"nan'), "line 4: a quoted cell is not closed"),
+        (CLEAN.replace("10,0,5", "10,0,"), "line 2, column 'S3': the count is missing"),
         ("", "found no table"),
     ],
 )

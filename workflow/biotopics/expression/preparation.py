@@ -15,7 +15,7 @@ from biotopics.expression.changes import Changes, some
 from biotopics.expression.readers import read_files
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.r_data import as_text
-from biotopics.expression.readers.rows import cell_text
+from biotopics.reading.rows import cell_text
 
 Entry = Mapping[str, Any]
 ROLES = ("label", "group")

@@ -9,7 +9,7 @@ from biotopics.expression.changes import Changes, some
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.failures import reading
 from biotopics.expression.readers.r_data import R_SUFFIXES, read_r_table
-from biotopics.expression.readers.rows import Row, read_rows, usual_width
+from biotopics.reading.rows import Row, read_rows, usual_width
 
 
 def read_sample_sheet(path: Path, table: str | None = None) -> pd.DataFrame:

@@ -5,21 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from biotopics.errors import InputError
+from biotopics.reading.sources import explain_damage
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder. Check the path.")
     try:
-        yield
+        with explain_damage(path):
+            path.stat()  # the libraries each report a missing file in their own way
+            yield
     except (InputError, MemoryError):
         raise
-    except UnicodeDecodeError as error:
-        raise InputError(
-            f"{path}: not UTF-8 text. Save it as UTF-8 (in Excel, 'CSV UTF-8' or .xlsx), and give "
-            "a binary or compressed file its usual suffix."
-        ) from error
     except Exception as error:
         raise InputError(
             f"{path}: cannot be read ({type(error).__name__}: {error}). It may be cut off, or "

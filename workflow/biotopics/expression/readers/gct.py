@@ -10,8 +10,8 @@ from biotopics.errors import InputError
 from biotopics.expression.changes import Changes
 from biotopics.expression.readers.limits import check_size
 from biotopics.expression.readers.options import ReadOptions
-from biotopics.expression.readers.rows import read_rows
 from biotopics.expression.readers.table import read_table_rows
+from biotopics.reading.rows import read_rows
 
 
 def read_gct(path: Path, options: ReadOptions, changes: Changes) -> AnnData:

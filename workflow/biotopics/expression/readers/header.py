@@ -8,7 +8,7 @@ from biotopics.expression.readers import headings
 from biotopics.expression.readers.headings import plain
 from biotopics.expression.readers.numbers import stands_for_number
 from biotopics.expression.readers.options import ReadOptions
-from biotopics.expression.readers.rows import Row, usual_width
+from biotopics.reading.rows import Row, usual_width
 
 ROWS_TO_JUDGE_A_COLUMN = 30
 
@@ -33,8 +33,9 @@ def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
     first, below = head[start], [row for row in head[start + 1 :] if _is_table_row(row, width)]
     is_numeric = _numeric_columns(below or [first], width)
 
+    first_line = first.line
     if _is_header(first.cells, is_numeric, options):
-        names, body = first.cells, below
+        names, body, first_line = first.cells, below, first.line + 1
     elif start > 0 and len(head[start - 1].cells) == width - 1:
         names, body = ["", *head[start - 1].cells], [first, *below]  # R leaves out the corner
     elif sum(is_numeric[1:]) == 1:
@@ -46,7 +47,8 @@ def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
         )
     if not body:
         raise InputError(f"{path}: there are no rows of counts below line {first.line}.")
-    return _assign_roles(path, [name.strip() for name in names], body, options)
+    names = [name.strip() for name in names]
+    return Header(names, first_line, *_assign_roles(path, names, body, options))
 
 
 def _is_table_row(row: Row, width: int) -> bool:
@@ -75,7 +77,10 @@ def _is_header(cells: list[str], is_numeric: list[bool], options: ReadOptions) -
     )
 
 
-def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOptions) -> Header:
+def _assign_roles(
+    path: Path, names: list[str], body: list[Row], options: ReadOptions
+) -> tuple[int, list[int], list[int]]:
+    """The column that names the rows, the annotation columns, and the count columns."""
     is_numeric = _numeric_columns(body, len(names))
     is_empty = [
         not name and not any("".join(row.cells[column : column + 1]).strip() for row in body)
@@ -99,7 +104,7 @@ def _assign_roles(path: Path, names: list[str], body: list[Row], options: ReadOp
         if not names[column]:
             raise InputError(f"{path}: column {column + 1} has numbers but no heading. Name it.")
     annotations = [column for column in described if column != key]
-    return Header(names, body[0].line, key, annotations, counts)
+    return key, annotations, counts
 
 
 def _key_column(names: list[str], first: int, is_row_number: bool, described: list[int]) -> int:

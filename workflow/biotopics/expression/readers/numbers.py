@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from biotopics.errors import InputError
-from biotopics.expression.readers.rows import Row
+from biotopics.reading.rows import Row
 
 MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "none", "-", "inf"}
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?")

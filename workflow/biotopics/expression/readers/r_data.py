@@ -15,7 +15,7 @@ from biotopics.errors import InputError
 from biotopics.expression.changes import Changes, some
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
-from biotopics.expression.readers.rows import cell_text
+from biotopics.reading.rows import cell_text
 
 R_SUFFIXES = (".rda", ".rdata", ".rds")
 

@@ -17,7 +17,7 @@ from biotopics.expression.readers.limits import check_size
 from biotopics.expression.readers.numbers import decimal_mark, parse_numbers
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
-from biotopics.expression.readers.rows import Row, read_rows
+from biotopics.reading.rows import Row, read_rows
 
 CELLS_A_BLOCK = 500_000  # only this many are ever held as text, or dense
 ALIGNMENT_FILE = re.compile(r"\.(bam|sam|cram)$", re.IGNORECASE)
