@@ -14,8 +14,8 @@ hgnc_id\tsymbol\tname\tlocus_group\talias_symbol\tentrez_id
 8\tROS1\tROS proto-oncogene 1\tprotein-coding gene\tROS\t6098
 9\tTBATA\tthymus, brain and testes associated\tprotein-coding gene\tspatial\t219793
 10\tEGFR\tepidermal growth factor receptor\tprotein-coding gene\t\t1956
-11\tWAS\tWASP actin nucleation promoting factor\tprotein-coding gene\tQQ7\t7454
-12\tCNTN2\tcontactin 2\tprotein-coding gene\t"TAX|QQ7"\t6900
+11\tWAS\tWASP actin nucleation promoting factor\tprotein-coding gene\tQQQ7\t7454
+12\tCNTN2\tcontactin 2\tprotein-coding gene\t"TAX|QQQ7"\t6900
 """
 
 

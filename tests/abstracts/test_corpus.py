@@ -82,8 +82,8 @@ def test_a_mention_with_two_ids_counts_for_both(hgnc):
 
 
 def test_an_ambiguous_or_misleading_alias_gets_no_symbol(hgnc):
-    texts = ["{QQ7:} {qq-7:} {QQ7:}", "{Tax:}", "{chloramphenicol acetyltransferase:} ({CAT:})"]
-    assert entities(hgnc, *texts) == {"QQ7": 3, "Tax": 1, "chloramphenicol acetyltransferase": 2}
+    texts = ["{QQQ7:} {qqq-7:} {QQQ7:}", "{Tax:}", "{chloramphenicol acetyltransferase:} ({CAT:})"]
+    assert entities(hgnc, *texts) == {"QQQ7": 3, "Tax": 1, "chloramphenicol acetyltransferase": 2}
 
 
 def test_other_types_are_joined_by_id_and_kept_apart_by_it():

@@ -94,11 +94,14 @@ class Lexicon:
         usual = self.usage.get(usage_key(key, text), UNSEEN).symbols
         if usual and self.is_hgnc:
             return usual
-        claims = self.names.get(key, [])
-        if text.isalpha() and text.istitle():  # the viral protein Tax is not CNTN2's alias TAX
-            claims = [c for c in claims if c.standing != Standing.ALIAS or not c.spelling.isupper()]
+        claims = [claim for claim in self.names.get(key, []) if not self._is_weak(claim, text)]
         strongest = {claim.symbol for claim in claims if claim[:2] == claims[0][:2]}
         return tuple(strongest) if len(strongest) == 1 else ()
+
+    def _is_weak(self, claim: Name, text: str) -> bool:
+        """HGNC keeps every alias ever used, so NAC is XK there, and the viral Tax is CNTN2."""
+        is_word = text.isalpha() and text.istitle() and claim.spelling.isupper()
+        return self.is_hgnc and claim.standing == Standing.ALIAS and (len(text) <= 3 or is_word)
 
     def symbols_as_defined(self, short: str, long: str) -> tuple[str, ...]:
         """The genes behind an abbreviation, given what it stands for.

@@ -8,8 +8,10 @@ from biotopics.literature.lexicon import Lexicon, Name
 from biotopics.literature.tagger.matching import Match, Matcher, Text, token_key
 from biotopics.literature.usage import UNSEEN, Usage, usage_key
 
+_LONGEST_NAME = 11  # tokens
 
-@dataclass
+
+@dataclass(slots=True)
 class Candidate:
     """A name means one thing throughout an abstract, so its occurrences share their evidence."""
 
@@ -78,8 +80,8 @@ def _add_defined_names(definition: Definition, text: Text, matches: dict[int, Ma
 
 def _is_covered(token: int, matches: dict[int, Match]) -> bool:
     """Whether a match that begins earlier reaches this token."""
-    earlier = (matches.get(first) for first in range(token - 1, token - 12, -1))
-    return any(match.last >= token for match in earlier if match)
+    earlier = matches.keys() & range(token - _LONGEST_NAME, token)
+    return any(matches[first].last >= token for first in earlier)
 
 
 def _add_occurrences(text: Text, first: int, last: int, matches: dict[int, Match]) -> None:

@@ -7,6 +7,7 @@ the abstract defines it as, and by its context. `training.py` fits that model.
 
 import csv
 from collections.abc import Mapping
+from functools import cache
 from itertools import repeat
 from pathlib import Path
 
@@ -30,6 +31,7 @@ class GeneTagger:
         self._finder = CandidateFinder(lexicon)
         self._weights = read_weights() if weights is None else weights
         self._priors: dict[str, float] = {}
+        self._symbols_of_name = cache(lexicon.symbols)
 
     def __call__(self, string: str) -> tuple[Mention, ...]:
         text = Text(string)
@@ -60,7 +62,7 @@ class GeneTagger:
         short = candidate.short_form or candidate
         if short.definition:
             return self._lexicon.symbols_as_defined(short.text, short.definition)
-        return self._lexicon.symbols(candidate.text)
+        return self._symbols_of_name(candidate.text)
 
 
 def read_weights(path: Path = WEIGHTS_FILE) -> dict[str, float]:

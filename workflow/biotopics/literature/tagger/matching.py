@@ -61,8 +61,11 @@ class Matcher:
         matches: list[Match] = []
         free = 0
         nodes = list(map(self._root, text.tokens))
+        following = [*text.keys[1:], ""]
         for first in compress(range(len(nodes)), nodes):
-            if first >= free and (match := self._longest(text, first, nodes[first])):
+            node = nodes[first]
+            leads_on = "" in node or following[first][:2] in node  # most words do not
+            if leads_on and first >= free and (match := self._longest(text, first, node)):
                 matches.append(match)
                 free = match.last + 1
         return matches
