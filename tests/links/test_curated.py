@@ -1,11 +1,13 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from links.corpora import curated_of, written
 
 from biotopics.errors import InputError
-from biotopics.literature.links.curated import read_interactions
+from biotopics.literature.lexicon import read_lexicon
+from biotopics.literature.links.curated import read_interactions, update_symbols
 from biotopics.literature.links.pairs import edges
 from biotopics.literature.links.window import select_window
 
@@ -37,6 +39,13 @@ def test_a_table_without_pairs_is_refused_with_its_cause(tmp_path, text, cause):
     path.write_text(text)
     with pytest.raises(InputError, match=rf"pairs\.csv.*{cause}"):
         read_interactions(path)
+
+
+def test_an_old_symbol_is_updated_unless_it_is_ambiguous_or_still_in_use(tmp_path):
+    (tmp_path / "lexicon.csv").write_text("symbol,synonyms\nCXCL8,IL8|X1\nAMH,MIF|X1\nMIF,\n")
+    pairs = pd.DataFrame({"first": ["IL8", "X1"], "second": ["MIF", "ZZ9"]})
+    updated = update_symbols(pairs, read_lexicon(tmp_path / "lexicon.csv"))
+    assert updated.to_numpy().tolist() == [["CXCL8", "MIF"], ["X1", "ZZ9"]]
 
 
 def test_symbols_match_in_any_case_and_either_order():

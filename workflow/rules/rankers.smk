@@ -15,6 +15,7 @@ RANKER_TABLES = {
 rule read_interactions:
     input:
         table=lambda w: one_file(ABSTRACTS[w.dataset]["interactions"]),
+        lexicon=lambda w: one_file(ABSTRACTS[w.dataset]["lexicon"]),
     output:
         pairs="<results>/work/links/{dataset}/interactions.tsv",
     log:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from biotopics.errors import InputError
+from biotopics.literature.lexicon import Lexicon
 from biotopics.literature.links.pairs import edges, graph_of
 from biotopics.literature.links.window import Window
 from biotopics.reading.columns import read_columns
@@ -35,6 +36,12 @@ def read_interactions(path: str | Path) -> pd.DataFrame:
     if not pairs:
         raise InputError(f"{path}: no row holds two symbols. Give a table with one pair a row.")
     return pd.DataFrame(sorted(pairs), columns=list(COLUMNS))
+
+
+def update_symbols(interactions: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
+    """Gives each protein the symbol that the corpus uses: an older list has IL8 for CXCL8."""
+    meanings = {name: lexicon.symbols(name) for name in set(interactions.to_numpy().ravel())}
+    return interactions.map(lambda name: meanings[name][0] if len(meanings[name]) == 1 else name)
 
 
 def load_curated(window: Window, paths: Sequence[str | Path]) -> "Curated":
