@@ -4,8 +4,10 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 
+import networkx as nx
 import yaml
 
 from biotopics.pipeline.locations import ROOT
@@ -66,13 +68,14 @@ def _one_line(text: str) -> str:
 
 def rule_graph() -> str:
     """The demo's rules as a Mermaid chart, less the edges that a longer path implies."""
-    import networkx as nx
-
-    command = [sys.executable, "-m", "snakemake", "demo", "--rulegraph"]
-    dot = subprocess.check_output(command, cwd=ROOT, text=True)
+    command = [sys.executable, "-m", "snakemake", "demo", "--rulegraph", "-s", f"{ROOT}/Snakefile"]
+    with tempfile.TemporaryDirectory() as empty_folder:
+        dot = subprocess.check_output(command, cwd=empty_folder, text=True)
     names = dict(re.findall(r'(\d+)\[label = "(\w+)"', dot))
     edges = [(names[tail], names[head]) for tail, head in re.findall(r"(\d+) -> (\d+)", dot)]
-    graph = nx.DiGraph(edges)
+    # Snakemake learns of the E-steps only once the checkpoint before them has run.
+    edges += [("ctm_plan", "ctm_estep"), ("ctm_estep", "ctm_mstep")]
+    graph = nx.transitive_reduction(nx.DiGraph(edges))
     graph.remove_node("demo")
     lines = sorted(f"    {tail} --> {head}\n" for tail, head in graph.edges)
     return f"\n```mermaid\nflowchart LR\n{''.join(lines)}```\n"

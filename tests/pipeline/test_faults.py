@@ -50,7 +50,7 @@ def test_a_run_survives_one_fault_after_another(run, folder, server):
 
     server.status = 404  # from here on, the download must not be needed again
     if Path("/dev/full").exists():
-        assert "Error in second: [Errno 28] No space left" in run(fault="full disk").stdout
+        assert "Error in second: No space left" in run(fault="full disk").stdout
     shown = run(fault="SIGINT").stdout
     assert "on user request" in shown
     assert "Traceback" not in shown

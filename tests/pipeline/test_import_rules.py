@@ -9,21 +9,25 @@ import pytest
 from biotopics.pipeline.locations import PACKAGE, WORKFLOW
 from biotopics.pipeline.source_hash import dependencies, imported_names
 
-FORBIDDEN = {
-    "models": {"literature", "expression", "topics", "plots", "report", "pipeline"},
-    "evaluation": {"literature", "expression", "topics", "plots", "report", "pipeline"},
-    "topics": {"literature", "plots", "report", "pipeline"},
-    "literature": {"expression", "plots", "report", "pipeline"},
-    "expression": {"literature", "plots", "report", "pipeline"},
-    "plots": {"models", "report", "pipeline"},
+MAY_IMPORT = {
+    "models": set(),
+    "reading": set(),
+    "plots": set(),
+    "evaluation": {"models"},
+    "topics": {"models", "evaluation"},
+    "literature": {"models", "evaluation", "topics", "reading"},
+    "expression": {"models", "evaluation", "topics", "reading"},
+    "pipeline": {"models"},
+    "report": {"pipeline"},
 }
+LAYERS = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))
 
 
-@pytest.mark.parametrize("layer", FORBIDDEN)
-def test_a_layer_reaches_nothing_above_or_beside_it(layer):
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_reaches_only_those_below_it(layer):
     for path in (PACKAGE / layer).rglob("*.py"):
         reached = {file.relative_to(PACKAGE).parts[0] for file in dependencies([path])}
-        assert not reached & FORBIDDEN[layer], path
+        assert reached.intersection(LAYERS) <= {layer, *MAY_IMPORT[layer]}, path
 
 
 def test_the_library_never_imports_snakemake():

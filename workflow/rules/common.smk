@@ -61,7 +61,7 @@ CONFIG_FILES = [] if IS_MODULE else workflow.overwrite_configfiles
 # The target `demo` stands for `--configfile demo.yaml`, which cluster jobs then inherit.
 if not IS_MODULE and asks_for_demo(targets()):
     CONFIG_FILES.insert(0, DEMO_CONFIG)
-config.update(or_exit(load_config, config, CONFIG_FILES, IS_MODULE))
+config = or_exit(load_config, config, CONFIG_FILES, IS_MODULE)
 
 RESULTS = config["results"]
 ABSTRACTS = datasets_of(config, "abstracts")

@@ -1,5 +1,6 @@
 """The frame around every script: its log, its threads, and errors that reach the terminal."""
 
+import errno
 import logging
 import os
 import sys
@@ -16,6 +17,8 @@ from biotopics.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+
+NO_SPACE = "No space left on device, or in your quota."  # HDF5 buries this in a dump of its state
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ def _failures_on_terminal(rule: str) -> Iterator[None]:
     except InputError as error:
         sys.exit(f"\nError in {rule}: {error}\n")
     except OSError as error:
-        sys.exit(f"\nError in {rule}: {error}\nMend that and run again; finished work is kept.\n")
+        cause = NO_SPACE if error.errno in (errno.ENOSPC, errno.EDQUOT) else error
+        sys.exit(f"\nError in {rule}: {cause}\nMend that and run again; finished work is kept.\n")
     except MemoryError:
         sys.exit(f"\nError in {rule}: out of memory. Run again with fewer --cores at a time.\n")
     except KeyboardInterrupt:
