@@ -83,6 +83,13 @@ def test_the_shipped_configs_are_valid(path):
     assert load_config(read_config(path), [path])["results"] == f"results/{path.stem}"
 
 
+def test_a_forgotten_dash_is_refused_instead_of_dropping_a_data_set(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("datasets:\n  - name: a\n    counts: a.tsv\n    name: b\n    counts: b.tsv")
+    with pytest.raises(InputError, match="line 4: 'name' is given twice"):
+        load_config(MINE, [path])
+
+
 @pytest.mark.parametrize("text", ["", "datasets: [", "just words"])
 def test_a_file_that_is_no_config_is_named(tmp_path, text):
     path = tmp_path / "broken.yaml"

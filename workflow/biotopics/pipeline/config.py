@@ -17,6 +17,21 @@ RESULTS = Path("results")
 _TAKEN = {"demo", "expression", "literature", "logs", "published", "simulated", "work"}
 
 
+class _EachKeyOnce(yaml.SafeLoader):
+    """YAML keeps the last of two equal keys, so a forgotten dash would drop a data set."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise InputError(
+                    f"{key.start_mark.name}, line {key.start_mark.line + 1}: '{key.value}' is "
+                    "given twice. Keep one, or put '- ' before it if it starts a new data set."
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
 def asks_for_demo(targets: Iterable[str | Path]) -> bool:
     """Whether the command names the target ``demo``, or one of its files."""
     return any(
@@ -38,6 +53,9 @@ def load_config(given: Config, files: Sequence[Path], is_module: bool = False) -
     what an importing workflow passed. If it lists data sets it stands alone, so that nothing of
     the studies' reaches a user's analysis. Otherwise it adjusts ``config.yaml``.
     """
+    for file in files:
+        if file.is_file():  # not a pipe, which Snakemake has already emptied
+            read_config(file)  # Snakemake's own reader lets a repeated key pass
     sources = list(files)
     config = given
     if DEMO_CONFIG in files:
@@ -62,7 +80,7 @@ def read_config(path: Path) -> Config:
     """Read one YAML config file."""
     try:
         with path.open("rb") as stream:
-            config = yaml.safe_load(stream)
+            config = yaml.load(stream, _EachKeyOnce)
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from None
     if not isinstance(config, dict):
