@@ -41,8 +41,9 @@ def write_modelled_counts(source: str | Path, path: str | Path, n_genes: int) ->
 
 def read_blocks(data: anndata.AnnData) -> Iterator[sparse.csr_array]:
     """The rows of `data`, which may be backed by a file, a block at a time."""
+    matrix = data.X  # a backed matrix reads its whole index each time it is looked up
     for start in range(0, data.n_obs, ROWS_PER_BLOCK):
-        yield sparse.csr_array(data.X[start : start + ROWS_PER_BLOCK], dtype=np.float32)
+        yield sparse.csr_array(matrix[start : start + ROWS_PER_BLOCK], dtype=np.float32)
 
 
 def draw_rows(n_rows: int, limit: int, seed: int) -> np.ndarray:

@@ -13,7 +13,7 @@ def draw(table: pd.DataFrame) -> Figure:
         labels, genes = topic_labels(rows), rows["gene"].unique()
         weights = rows.pivot(index="topic", columns="gene", values="relative_weight")
         image = axes.imshow(weights[genes].fillna(0), vmin=0, vmax=1, aspect="auto")
-        names = [style.shorten(gene, 16) for gene in genes]
+        names = [style.shorten(gene, 20) for gene in genes]
         axes.set_xticks(range(len(genes)), names, rotation=90, fontsize="x-small")
         axes.set_yticks(range(len(labels)), labels.values(), fontsize="small")
         axes.tick_params(length=1.5, pad=1.5)

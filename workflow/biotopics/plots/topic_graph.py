@@ -34,7 +34,9 @@ def _draw_graph(axes: Axes, rows: pd.DataFrame) -> None:
     places = dict(zip(_order(list(labels), edges), _ring(len(labels)), strict=True))
     for edge in edges.itertuples():
         start, end = places[edge.topic], places[edge.other_topic]
-        curve = Path([start, (start + end) / 4, end], [Path.MOVETO, Path.CURVE3, Path.CURVE3])
+        # Longer edges bow further toward the centre, so that they clear the shorter ones.
+        bend = (start + end) / 2 * max(0.9 - np.linalg.norm(start - end), 0.2)
+        curve = Path([start, bend, end], [Path.MOVETO, Path.CURVE3, Path.CURVE3])
         colour, alpha = (style.POSITIVE, 0.85) if edge.excess > 0 else (style.NEGATIVE, 0.45)
         width = POINTS_PER_EXCESS * abs(edge.excess)
         axes.add_patch(PathPatch(curve, fill=False, color=colour, alpha=alpha, lw=width))

@@ -12,7 +12,7 @@ from matplotlib.patheffects import withStroke
 from biotopics.plots import style
 from biotopics.plots.topic_panels import LINE_INCHES, model_panels, topic_labels
 
-LEGEND_COLUMNS = 4
+LEGEND_COLUMNS = 3
 # A label needs this share of the width for its name, and is stretched to it if it has fewer bars.
 MIN_WIDTH = 0.022
 MIN_NUMBERED_WIDTH = 0.018
@@ -28,7 +28,7 @@ def draw(table: pd.DataFrame) -> Figure:
 def _height(rows: pd.DataFrame) -> float:
     longest_label = rows["label"].map(style.shorten).str.len().max()
     legend_lines = math.ceil(rows["topic"].nunique() / LEGEND_COLUMNS)
-    return 1.9 + 0.045 * longest_label + 1.2 * LINE_INCHES * legend_lines
+    return 2.0 + 0.045 * longest_label + 1.2 * LINE_INCHES * legend_lines
 
 
 def _draw_bars(axes: Axes, rows: pd.DataFrame) -> None:
@@ -47,7 +47,7 @@ def _draw_bars(axes: Axes, rows: pd.DataFrame) -> None:
     ends = np.cumsum(widths)
     axes.vlines(ends[:-1], 0, 1, color="black", lw=0.6)
     names = [f"{style.shorten(label)} ({n:,})" for label, n in groups["n"].items()]
-    axes.set_xticks(ends - widths / 2, names, rotation=60, ha="right", rotation_mode="anchor")
+    axes.set_xticks(ends - widths / 2, names, rotation=90, fontsize="small")
     axes.set(xlim=(0, ends[-1]), ylim=(0, 1), ylabel="Topic proportion")
     axes.figure.legend(
         [Patch(color=colours[topic - 1]) for topic in labels],
