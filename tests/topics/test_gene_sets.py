@@ -42,7 +42,8 @@ def test_a_workbook_gives_the_same_sets(tmp_path):
         ("ids.gmt", "B cells\t\t973\t931\n", "none of its genes .*973.*931"),
         ("empty.gmt", "", "it lists none"),
         ("commas.gmt", "B cells,,CD79A\n", "line 1.*no tab"),
-        ("headless.tsv", "B cells\tCD79A\n", "no row has both"),
+        ("headless.tsv", "B cells\tCD79A\n", "Add a header"),
+        ("merged.csv", "cell type,gene\nB cells,CD79A\n,MS4A1\n", "line 3.*no cell type"),
     ],
 )
 def test_unusable_files_are_refused_by_name_and_cause(tmp_path, name, text, cause):

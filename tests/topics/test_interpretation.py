@@ -72,7 +72,8 @@ def test_samples_outside_the_fit_get_their_proportions(results, data, name):
 
 
 def test_the_h5ad_and_the_tables_hold_the_same_numbers(results, data, tmp_path):
-    data.write_h5ad(tmp_path / "counts.h5ad")
+    exported_before = anndata.AnnData(data.X, data.obs.assign(ctm_1=0.0, ctm_9=0.0), data.var)
+    exported_before.write_h5ad(tmp_path / "counts.h5ad")
     export.write_h5ad(tmp_path / "counts.h5ad", results, "simulated", tmp_path / "topics.h5ad")
     export.write_proportions(results, data.obs_names, tmp_path / "proportions.tsv")
     export.write_gene_weights(results, data.var_names, tmp_path / "weights.tsv")

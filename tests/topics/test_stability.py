@@ -21,7 +21,14 @@ def test_only_the_topic_that_restarts_miss_is_unstable():
 def test_a_topic_found_twice_is_flagged_with_its_twin():
     components = np.vstack([TOPICS, 0.98 * TOPICS[1] + 0.02 * TOPICS[3]])
     table = stability_table(components, [components], BACKGROUND)
-    assert table["flags"].fillna("").tolist() == ["", "near-duplicate of 6", "", "", "", "near-duplicate of 2"]
+    assert table["flags"].fillna("").tolist() == [
+        "",
+        "near-duplicate of 6",
+        "",
+        "",
+        "",
+        "near-duplicate of 2",
+    ]
 
 
 def test_shared_housekeeping_genes_do_not_make_topics_alike():

@@ -25,9 +25,12 @@ def write_h5ad(
     with atomic_path(path) as partial:
         shutil.copyfile(counts, partial)
         with h5py.File(partial, "r+") as file:
-            tables = [anndata.io.read_elem(file["obs"])]
+            given = anndata.io.read_elem(file["obs"])
+            # Counts that are themselves an export carry the topics of that earlier run.
+            earlier = given.filter(regex=rf"^({'|'.join(results)})_\d+$").columns
+            tables = [given.drop(columns=earlier)]
             for model, result in results.items():
-                tables.append(_by_topic(result.proportions, model, tables[0].index))
+                tables.append(_by_topic(result.proportions, model, given.index))
                 elements = {
                     f"obsm/X_{model}": result.proportions,
                     f"varm/{model}_weights": result.components.T,

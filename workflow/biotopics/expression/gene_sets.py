@@ -1,6 +1,5 @@
 """Read gene sets from GMT files and from tables of marker genes."""
 
-import gzip
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,12 +8,21 @@ import pandas as pd
 
 from biotopics.errors import InputError
 from biotopics.expression.changes import some
-from biotopics.expression.readers import headings
-from biotopics.expression.readers.failures import reading
-from biotopics.expression.readers.rows import read_rows
+from biotopics.reading.columns import read_columns
+from biotopics.reading.sources import Source, open_source, text_lines
 
-GENE_HEADINGS = ("official gene symbol", *headings.SYMBOL, "gene", "genes", "marker", "markers")
-TERM_HEADINGS = ("cell type", "cell name", "term", "gene set", "pathway", "cluster", "label")
+MARKER_COLUMNS = {
+    "genes": (
+        "official gene symbol",
+        "gene symbol",
+        "symbol",
+        "gene",
+        "genes",
+        "marker",
+        "markers",
+    ),
+    "term": ("cell type", "celltype", "cell name", "term", "gene set", "pathway", "cluster"),
+}
 ACCESSION = re.compile(r"[A-Za-z-]+[:_]?\d{3,}")
 NO_DESCRIPTION = re.compile(r"|na|null|https?://.*", re.IGNORECASE)
 
@@ -29,8 +37,8 @@ def read_gene_sets(paths: Iterable[str | Path], genes: Iterable[str]) -> pd.Data
     tables = []
     for path in map(Path, paths):
         is_gmt = path.name.lower().removesuffix(".gz").endswith(".gmt")
-        with reading(path):
-            pairs = list(_gmt_pairs(path) if is_gmt else _marker_pairs(path))
+        with open_source(path) as source:
+            pairs = list(_gmt_pairs(source) if is_gmt else _marker_pairs(source))
         members = pd.DataFrame(pairs, columns=["term", "member"])
         members["folded"] = members["member"].str.casefold()
         modelled = members.merge(spellings).assign(source=path.name)
@@ -44,36 +52,27 @@ def read_gene_sets(paths: Iterable[str | Path], genes: Iterable[str]) -> pd.Data
     return pd.concat(tables).drop_duplicates(ignore_index=True)
 
 
-def _gmt_pairs(path: Path) -> Iterator[tuple[str, str]]:
+def _gmt_pairs(source: Source) -> Iterator[tuple[str, str]]:
     """A line is a name, a description and the genes. An accession gives way to its description."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig") as file:
-        for number, line in enumerate(file, start=1):
-            if line.startswith("#") or not line.strip():
-                continue
-            if "\t" not in line:
-                raise InputError(
-                    f"{path}, line {number}: a GMT line is a name, a description and genes, with "
-                    "tabs between them, but this one has no tab. Save the file tab-separated."
-                )
-            name, description, *genes = (cell.strip().strip('"') for cell in line.split("\t"))
-            described = ACCESSION.fullmatch(name) and not NO_DESCRIPTION.fullmatch(description)
-            yield from ((description if described else name, gene) for gene in genes if gene)
+    for number, line in enumerate(text_lines(source), start=1):
+        if line.startswith("#") or not line.strip():
+            continue
+        if "\t" not in line:
+            raise InputError(
+                f"{source.name}, line {number}: a GMT line is a name, a description and genes, "
+                "with tabs between them, but this one has no tab. Save the file tab-separated."
+            )
+        name, description, *genes = (cell.strip().strip('"') for cell in line.split("\t"))
+        described = ACCESSION.fullmatch(name) and not NO_DESCRIPTION.fullmatch(description)
+        yield from ((description if described else name, gene) for gene in genes if gene)
 
 
-def _marker_pairs(path: Path) -> Iterator[tuple[str, str]]:
-    """The header is the first row with both columns. A cell may list several genes."""
-    rows = read_rows(path)
-    for _, header in rows:
-        term, gene = headings.find(header, TERM_HEADINGS), headings.find(header, GENE_HEADINGS)
-        if term and gene:
-            break
-    else:
-        raise InputError(
-            f"{path}: no row has both a gene heading and a cell type or term heading. Head the two "
-            "columns `gene` and `cell type`, or give a GMT file the suffix .gmt."
-        )
-    for _, cells in rows:
-        row = dict(zip(header, cells, strict=False))
-        if name := row.get(term, "").strip():
-            yield from ((name, member) for member in re.findall(r"[^\s,;|]+", row.get(gene, "")))
+def _marker_pairs(source: Source) -> Iterator[tuple[str, str]]:
+    """A row is a term and a gene, or a term and a list of genes in one cell."""
+    for line, row in read_columns(source, MARKER_COLUMNS, required="genes"):
+        if row["genes"] and not row.get("term"):
+            raise InputError(
+                f"{source.name}, line {line}: these genes have no cell type. Give one in every "
+                "row, in a column headed `cell type` or `term`."
+            )
+        yield from ((row["term"], gene) for gene in re.findall(r"[^\s,;|]+", row["genes"]))
