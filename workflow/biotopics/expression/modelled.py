@@ -17,6 +17,8 @@ from biotopics.files import atomic_path
 
 MIN_SAMPLES = 3
 MIN_GENES = 4
+# Left to itself, HDF5 would size the chunks by the empty matrix, and so store one chunk a row.
+GROWABLE = {"indptr_dtype": "int64", "chunks": (65_536,)}
 
 
 def write_modelled_counts(source: str | Path, path: str | Path, n_genes: int) -> None:
@@ -33,7 +35,7 @@ def write_modelled_counts(source: str | Path, path: str | Path, n_genes: int) ->
         anndata.AnnData(obs=data.obs, var=data.var.iloc[genes]).write_h5ad(partial)
         with h5py.File(partial, "r+") as file:
             empty = sparse.csr_matrix((0, len(genes)), dtype=np.float32)
-            anndata.io.write_elem(file, "X", empty, dataset_kwargs={"indptr_dtype": "int64"})
+            anndata.io.write_elem(file, "X", empty, dataset_kwargs=GROWABLE)
             stored = anndata.io.sparse_dataset(file["X"])
             for block in read_blocks(data):
                 stored.append(block[:, genes])
