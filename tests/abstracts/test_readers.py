@@ -135,6 +135,21 @@ def test_a_pubtator_line_of_another_document_is_refused_with_its_place(tmp_path)
         read(save(tmp_path, "a.txt", PUBTATOR + "8|a|An abstract whose title is lost.\n"))
 
 
+def test_bioc_sentences_and_byte_offsets_keep_their_mentions(tmp_path):
+    title, first, second = "αβγ δεζ.", "αβγδ rose.", "So did MDM2."
+    body = len(title.encode()) + 1
+    place = body + len(f"{first} So did ".encode())
+    note = {"text": "MDM2", "infons": {"type": "Gene"}, "locations": [{"offset": place}]}
+    sentences = [{"offset": body, "text": first}, {"offset": body + 11, "text": second}]
+    passages = [
+        {"offset": 0, "text": title},
+        {"offset": body, "sentences": sentences, "annotations": [note]},
+    ]
+    (record,), _ = read(save(tmp_path, "a.json", json.dumps({"id": "1", "passages": passages})))
+    assert record.text == f"{title} {first} {second}"
+    assert [mention.start for mention in record.mentions] == [record.text.index("MDM2")]
+
+
 def test_a_bioc_full_text_gives_only_its_title_and_abstract(tmp_path):
     methods = {"offset": 500, "text": "We pipetted.", "infons": {"section_type": "METHODS"}}
     document = BIOC_DOCUMENT | {"passages": [*BIOC_DOCUMENT["passages"], methods]}
@@ -146,7 +161,7 @@ def test_a_bioc_full_text_gives_only_its_title_and_abstract(tmp_path):
     "table",
     [
         f'My search\n\nPMID;Title;Abstract;Publication Year\n\n7;{TITLE};"{BODY}";2002.0\n;;;\n',
-        f"id,year,text\n7,2.002E+03,\"{TEXT.replace('TP53', '<i>TP53</i>')}\"\n",
+        f'id,year,text\n7,2.002E+03,"{TEXT.replace("TP53", "<i>TP53</i>")}"\n',
         f"Text\tID\tDate\r{TEXT}\t7\t31/03/2002\r",
         f'id, text, year\n7.0, "{TITLE}\n{BODY}", March 2002\n',
     ],

@@ -7,7 +7,7 @@ from typing import Any
 import ijson
 
 from biotopics.errors import InputError
-from biotopics.literature.readers.mentions import make_mention, with_mentions
+from biotopics.literature.readers.mentions import find_start, make_mention, with_mentions
 from biotopics.literature.readers.xml import Element, all_text, stream_elements
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, Mention, first_year
 from biotopics.reading.sources import Source
@@ -16,6 +16,7 @@ Node = dict[str, Any]  # a document, passage, sentence or annotation, in BioC JS
 
 # Where the documents stand: in a collection, in PubTator3's wrapper, or bare.
 _DOCUMENT_PATHS = ("documents.item", "item.documents.item", "PubTator3.item", "item", "")
+_WIDEST_GAP = 100  # characters between two sentences
 _ID_INFONS = ("identifier", "Identifier", "NCBI Gene identifier", "NCBI Gene", "MESH")
 
 
@@ -102,16 +103,29 @@ def _join(passages: list[Node]) -> tuple[str, list[Mention]]:
     text = ""
     mentions = []
     for passage in passages:
-        parts = [passage] if passage.get("text") else passage.get("sentences") or []
-        for part in parts:
-            shift = len(text) - int(part["offset"])
-            text += part["text"] + " "
-            mentions += [_mention(note, shift) for note in part.get("annotations") or []]
+        sentences = passage.get("sentences") or []
+        notes = [note for node in (passage, *sentences) for note in node.get("annotations") or []]
+        own_text = passage.get("text") or _lay_out(sentences, int(passage["offset"]))
+        for note in notes:
+            mention = _mention(note, int(passage["offset"]))
+            start = find_start(own_text, mention)
+            start = len(text) + (mention.start if start is None else start)
+            mentions.append(mention._replace(start=start, end=start + len(mention.text)))
+        text += f"{own_text} " if own_text else ""
     return text.rstrip(), mentions
 
 
-def _mention(annotation: Node, shift: int) -> Mention:
+def _lay_out(sentences: list[Node], passage_offset: int) -> str:
+    """A passage's text, from sentences that each know their own offset."""
+    text = ""
+    for sentence in sentences:
+        gap = int(sentence["offset"]) - passage_offset - len(text)
+        text += " " * min(max(gap, bool(text)), _WIDEST_GAP) + sentence["text"]
+    return text
+
+
+def _mention(annotation: Node, passage_offset: int) -> Mention:
     infons, text = _infons(annotation), annotation["text"]
-    start = int(annotation["locations"][0]["offset"]) + shift
+    start = int(annotation["locations"][0]["offset"]) - passage_offset
     identifiers = next((str(infons[key]) for key in _ID_INFONS if infons.get(key)), "")
     return make_mention(start, start + len(text), text, infons.get("type") or "", identifiers)

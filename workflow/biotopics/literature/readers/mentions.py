@@ -28,7 +28,7 @@ def with_mentions(abstract: Abstract, mentions: Iterable[Mention]) -> Iterator[A
     """Yield the abstract with the mentions that land on their text, and report the others."""
     placed = []
     for mention in mentions:
-        start = _start(abstract.text, mention)
+        start = find_start(abstract.text, mention)
         if start is None:
             detail = f"{mention.text!r} at {mention.start}-{mention.end}"
             yield Dropped("mention", abstract.id, "offsets do not match the text", detail=detail)
@@ -37,7 +37,7 @@ def with_mentions(abstract: Abstract, mentions: Iterable[Mention]) -> Iterator[A
     yield abstract._replace(mentions=tuple(sorted(placed)))
 
 
-def _start(text: str, mention: Mention) -> int | None:
+def find_start(text: str, mention: Mention) -> int | None:
     """Offsets count characters or, from some tools, bytes. They differ after a Greek letter."""
     if not mention.text or mention.start < 0:
         return None
