@@ -13,7 +13,7 @@ from biotopics.names import METHOD_NAMES
 # Columns that are shown inside the cell of the column whose name they extend.
 COMPANIONS = ("_sd", "_low", "_high", "_star")
 # A long table keeps its first rows within each combination of these, not only the first overall.
-GROUPS = ("dataset", "model", "method", "topic", "query")
+GROUPS = ("dataset", "model", "method", "topic", "asked")
 METHOD_COLUMNS = ("model", "method", "first", "second", "scorer")
 MAX_ROWS = 200
 LONG_TEXT = 24

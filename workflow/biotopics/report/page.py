@@ -17,6 +17,7 @@ from biotopics.report.display import arrange
 from biotopics.report.real_run import settings
 from biotopics.tables import data_notes, read_table
 
+ROWS_UNDER_A_FIGURE = 60
 SCREEN_SCALE = 0.7  # 7 pt figure text then matches the page's tables
 
 
@@ -54,6 +55,7 @@ def _describe(item: Item, results: Path) -> dict[str, Any]:
     """All that the template shows of one table or figure."""
     table = read_table(results / item.table)
     title, caption = read_caption(item.caption_file)
+    is_tabulated = item.is_table or 0 < len(table) <= ROWS_UNDER_A_FIGURE
     converged = table.get("converged", pd.Series())
     return {
         "item": item,
@@ -64,7 +66,7 @@ def _describe(item: Item, results: Path) -> dict[str, Any]:
         "n_unconverged": int(converged.eq(False).sum()),
         "notes": data_notes(table) if item.is_table else [],  # a figure prints its own
         "image": _embed(results / item.path) if item.is_figure else None,
-        "display": arrange(_without_dataset(table, item)) if item.is_table else None,
+        "display": arrange(_without_dataset(table, item)) if is_tabulated else None,
     }
 
 
