@@ -198,7 +198,11 @@ def test_an_unquoted_tsv_may_hold_quotations(tmp_path):
         ("a.csv", "id,text\n", "no records"),
         ("a.xlsx", "id,text\n", "cut off or damaged"),
         ("a.json", '{"hello": 1}', "no BioC documents"),
-        ("a.json", '{"id": "1", "passages": [{"text": "A"}]}', "lacks its id, an offset"),
+        (
+            "a.json",
+            '{"id": "1", "passages": [{"sentences": [{"text": "A"}]}]}',
+            "lacks its id, an offset",
+        ),
         ("a.html", "<html><body>Too many requests</body></html>", "not PubMed XML"),
         ("a.txt", "", "empty"),
     ],
