@@ -8,7 +8,7 @@ module biotopics:
     snakefile:
         str(ROOT / "Snakefile")
     config:
-        read_config(DEMO_CONFIG) | {"results": "topics"}
+        read_config(DEMO_CONFIG) | {"results": "results/demo"}
 
 
 use rule * from biotopics as biotopics_*
@@ -17,8 +17,8 @@ use rule * from biotopics as biotopics_*
 rule own:
     default_target: True
     input:
-        "topics/expression/cells/topics.tsv",
+        "results/demo/expression/cells/topics.tsv",
     output:
         "<results>/own.tsv",
     shell:
-        "cp {input} results/own.tsv"
+        "cp {input} {output} && test -f results/own.tsv"

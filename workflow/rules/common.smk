@@ -1,13 +1,16 @@
 # The checked config, and the few names that every stage's rules use.
 
+import os
 import shlex
 import sys
 from pathlib import Path
 
 from snakemake.cli import get_argument_parser
 
-# A checkout uses the library beside these rules, with no install.
-sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
+# In a checkout, the rules and their jobs use the library beside them, whatever is installed.
+LIBRARY = str(Path(str(workflow.current_basedir)).parent)
+sys.path.insert(0, LIBRARY)
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")])))
 
 from biotopics.errors import InputError
 from biotopics.pipeline.config import asks_for_demo, datasets_of, demo_only, load_config, pick
