@@ -68,3 +68,18 @@ def test_many_cells_from_ten_like_donors_show_their_edge():
     covariance[0, 1] = covariance[1, 0] = 0.7
     edges = correlation_edges(proportions(covariance, 1000), np.arange(1000) % 10)
     assert edges.query("supported")[["topic", "other_topic"]].to_numpy().tolist() == [[1, 2]]
+
+
+def test_the_null_is_a_correlation_even_where_no_independent_topics_fit():
+    covariance = 0.01 * np.eye(4)
+    covariance[:2, :2] += [[9, -9], [-9, 9]]
+    edges = correlation_edges(proportions(covariance, 200))
+    assert edges["null"].between(-1, 1).all()
+
+
+def test_a_distorted_null_alone_makes_no_edge():
+    covariance = np.eye(4)
+    covariance[:2, :2] += [[9, -9], [-9, 9]]
+    edges = correlation_edges(proportions(covariance, 2000)).set_index(["topic", "other_topic"])
+    assert edges.loc[(3, 4), "excess_high"] < -0.2
+    assert not edges.loc[(3, 4), "supported"]

@@ -8,7 +8,7 @@ is judged by its `excess` over that.
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import optimize, stats
 
 ERROR_RATE = 0.05
 # Errors in the fitted topics give an excess of up to about this, which no bootstrap of rows sees.
@@ -25,7 +25,8 @@ def correlation_edges(
 
     `excess_low` and `excess_high` hold for all pairs at once (Bonferroni), with chance
     1 − `ERROR_RATE`. An edge is `supported` if that interval lies wholly beyond ±`MIN_EXCESS`, and
-    `support` is the share of the replicates that lie beyond it on the estimate's side.
+    its correlation is as far from −1/(K−1). `support` is the share of the replicates whose excess
+    is beyond that bound on the estimate's side.
     """
     units = np.arange(len(weights)) if units is None else units
     eta = np.log(weights)
@@ -43,6 +44,8 @@ def correlation_edges(
     errors = replicates.std(axis=0)
     quantile = stats.t.isf(ERROR_RATE / 2 / len(excess), df=max(n_units - 1, 1))
     margin = quantile * np.maximum(errors, np.median(errors))
+    # A pair can also have an excess because strong correlations elsewhere have distorted its null.
+    stands_out = (correlation + 1 / (eta.shape[1] - 1)) * np.sign(excess) > MIN_EXCESS
 
     first, second = np.triu_indices(eta.shape[1], k=1)
     return pd.DataFrame(
@@ -55,7 +58,7 @@ def correlation_edges(
             "excess_low": excess - margin,
             "excess_high": excess + margin,
             "support": (replicates * np.sign(excess) > MIN_EXCESS).mean(axis=0),
-            "supported": np.abs(excess) - margin > MIN_EXCESS,
+            "supported": stands_out & (np.abs(excess) - margin > MIN_EXCESS),
         }
     )
 
@@ -64,13 +67,14 @@ def _observed_and_null(eta: np.ndarray, repeats: np.ndarray) -> tuple[np.ndarray
     """Each pair's correlation in the centred `eta`, and the same for independent topics."""
     n_topics = eta.shape[1]
     covariance = np.cov(eta, rowvar=False, aweights=repeats, ddof=0)
-    variances = np.diag(covariance)
     centring = np.eye(n_topics) - 1 / n_topics
-    # Independent topics with variances d have the covariance C diag(d) C once centred. This is the
-    # d that gives it the observed diagonal.
-    uncentred = np.linalg.lstsq(centring**2, variances)[0]
-    null = (centring * uncentred) @ centring
+    # Independent topics with variances d ≥ 0 have the covariance C diag(d) C once centred. This is
+    # the d that brings its diagonal closest to the observed one.
+    variances, _ = optimize.nnls(centring**2, np.diag(covariance))
+    return _pair_correlations(covariance), _pair_correlations((centring * variances) @ centring)
 
-    pairs = np.triu_indices(n_topics, k=1)
-    scale = np.sqrt(np.outer(variances, variances))[pairs] + np.finfo(float).tiny
-    return covariance[pairs] / scale, null[pairs] / scale
+
+def _pair_correlations(covariance: np.ndarray) -> np.ndarray:
+    first, second = np.triu_indices(len(covariance), k=1)
+    scale = np.sqrt(covariance[first, first] * covariance[second, second])
+    return covariance[first, second] / (scale + np.finfo(float).tiny)
