@@ -30,9 +30,9 @@ from biotopics.evaluation.heldout import log_likelihood, split_tokens
 from biotopics.plots.render import save_figure
 from biotopics.tables import write_table
 
-SWEEPS = 200
-SECONDS_ALLOWED, SECONDS_ALLOWED_TO_R = 1200, 240
-SHORTER_FITS = 2, 3, 4, 6, 10, 15, 20, 30, 50, 100  # our iterations, for the curve against time
+SWEEPS = 100
+SECONDS_ALLOWED, SECONDS_ALLOWED_TO_R = 1200, 120
+SHORTER_FITS = 2, 4, 6, 10, 15, 25, 50  # our iterations, for the curve against time
 FLOOR = 1e-12  # NMF leaves exact zeros, and one of those would make its likelihood minus infinity
 
 # Each comparison: its cases, with the peers that run each.
@@ -42,7 +42,7 @@ COMPARISONS: dict[str, list[tuple[Case, list[str]]]] = {
         for k in (10, 50, 100, 300)
         for threads in (1, 2)
     ],
-    "restarts": [(Case("gibbs", "pubmed", 10, 2, 5.0, iterations=100, restarts=50), ["tomotopy"])],
+    "restarts": [(Case("gibbs", "pubmed", 10, 2, 5.0, iterations=SWEEPS, restarts=50), ["tomotopy"])],
     "cvb": [
         (Case("cvb", data, k), ["scikit_learn", "gensim"])
         for data, k in (("ap", 10), ("pubmed", 10), ("cortex", 15), ("organs", 15))

@@ -1,5 +1,7 @@
 """Saved models come back whole, and damaged ones are refused."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -53,3 +55,15 @@ def test_a_failed_save_keeps_the_older_file(tmp_path, monkeypatch):
         PLSA(3).fit(X).save(tmp_path / "model.npz")
     assert load(tmp_path / "model.npz").n_components == 2
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize("Model", [GibbsLDA, CollapsedVariationalLDA, PLSA, CTM])
+@pytest.mark.parametrize("version", range(1, storage.FORMAT_VERSION + 1))
+def test_a_model_of_every_released_format_opens_whole(Model, version):
+    """The files were fitted to X by the release that began each format. Never rewrite them."""
+    model = load(Path(__file__).parent / "saved" / f"format{version}" / f"{Model.__name__}.npz")
+    fresh = Model(2, random_state=0).fit(X)
+    assert vars(model).keys() == vars(fresh).keys()
+    assert list(model.feature_names_in_) == list(X.columns)
+    np.testing.assert_allclose(model.transform(X), model.doc_topic_, atol=0.1)
+    assert model.components_[model.doc_topic_[0].argmax(), :2].sum() > 0.8

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from biotopics.errors import some
+
 COLUMNS = ["kind", "name", "action", "reason"]
 
 
@@ -25,10 +27,3 @@ class Changes:
         """One row for each reason, with the number of names and the first few."""
         groups = self.table().groupby(["kind", "action", "reason"], sort=False)["name"]
         return groups.agg(number="size", names=lambda names: some(names, 5, quote="")).reset_index()
-
-
-def some(names: Iterable[object], limit: int = 8, quote: str = "'") -> str:
-    """The first few names, quoted for a message."""
-    names = list(names)
-    shown = ", ".join(f"{quote}{name}{quote}" for name in names[:limit])
-    return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"

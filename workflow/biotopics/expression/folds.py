@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import some
+from biotopics.errors import InputError, some
 
 
 def assign_folds(

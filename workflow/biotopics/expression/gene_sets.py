@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import some
+from biotopics.errors import InputError, some
 from biotopics.reading.columns import read_columns
 from biotopics.reading.sources import Source, open_source, text_lines
 

@@ -1,7 +1,7 @@
 """Choose the genes to model.
 
 Genes are ranked by their Poisson deviance from a model in which each gene takes the same share of
-every sample (Townes et al. 2019). That is the likelihood which a topic model can gain on the gene,
+every sample. That is the likelihood which a topic model can gain on the gene,
 and it needs no normalisation, so one rule serves shallow cells and deep bulk samples.
 """
 

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import some
+from biotopics.errors import InputError, some
 from biotopics.models.base import TopicModel
 
 MOST_WEIGHT_MISSING = 0.5

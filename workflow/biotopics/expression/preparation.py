@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 
-from biotopics.errors import InputError
+from biotopics.errors import InputError, some
 from biotopics.expression import sample_sheet
-from biotopics.expression.changes import Changes, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers import read_files
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.r_data import as_text

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.failures import reading
 from biotopics.expression.readers.r_data import R_SUFFIXES, read_r_table

@@ -9,7 +9,7 @@ import psutil
 from scipy import sparse
 from sklearn.utils import check_array
 
-from biotopics.errors import InputError
+from biotopics.errors import InputError, some
 
 
 def as_counts(X: Any) -> sparse.csr_array:
@@ -58,19 +58,15 @@ def align(counts: sparse.csr_array, names: np.ndarray, fitted: np.ndarray) -> sp
     missing = [name for name in fitted if name not in present]
     if len(new) == len(names):
         raise InputError(
-            f"None of these features ({_some(new)}) is among the model's ({_some(missing)}). "
+            f"None of these features ({some(new)}) is among the model's ({some(missing)}). "
             "Check that features are in columns, and have the same kind of name."
         )
     for features, fate in (missing, "missing and count as zero"), (new, "new and are ignored"):
         if features:
-            warnings.warn(f"{len(features)} features are {fate}: {_some(features)}", stacklevel=2)
+            warnings.warn(f"{len(features)} features are {fate}: {some(features)}", stacklevel=2)
     known = [column for column, name in enumerate(names) if name in place]
     moves = (np.ones(len(known), np.float32), (known, [place[name] for name in names[known]]))
     return as_counts(counts @ sparse.csr_array(moves, shape=(len(names), len(fitted))))
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")
 
 
 def available_memory() -> int:

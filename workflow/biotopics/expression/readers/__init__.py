@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from anndata import AnnData
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.failures import reading
 from biotopics.expression.readers.gct import read_gct

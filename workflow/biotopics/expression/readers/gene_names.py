@@ -8,8 +8,8 @@ import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers import headings
 
 # HTSeq's tallies of unassigned reads (without the underscores before version 0.5.4), and STAR's.

@@ -8,8 +8,8 @@ import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.gene_names import TWIN
 

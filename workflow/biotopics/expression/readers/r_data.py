@@ -11,8 +11,8 @@ import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers.options import ReadOptions
 from biotopics.expression.readers.orientation import genes_are_rows, side_by_headings
 from biotopics.reading.rows import cell_text

@@ -9,8 +9,8 @@ import scipy.io
 from anndata import AnnData
 from scipy import sparse
 
-from biotopics.errors import InputError
-from biotopics.expression.changes import Changes, some
+from biotopics.errors import InputError, some
+from biotopics.expression.changes import Changes
 from biotopics.expression.readers.limits import check_size
 from biotopics.expression.readers.options import ReadOptions
 
