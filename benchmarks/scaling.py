@@ -46,13 +46,13 @@ def peak_megabytes(model: Any, X: Any) -> float:
 
 
 def threads(data: Path) -> Rows:
-    """Whole fits of the PubMed matrix at default settings, on 1, 2, 4... threads."""
+    """Whole fits of the PubMed matrix at default settings, on 1, 2 and 16 threads."""
     X = sparse.load_npz(data / "pubmed.npz")
-    thread_counts = [n for n in (1, 2, 4, 8, 16) if n <= joblib.cpu_count()]
+    thread_counts = [n for n in (1, 2, 16) if n <= joblib.cpu_count()]
     for Model in MODELS:
         for k in 10, 100:
             seconds = {
-                n: best_seconds(Model(k, random_state=0, n_jobs=n, verbose=False), X, min(n, 2))
+                n: best_seconds(Model(k, random_state=0, n_jobs=n, verbose=False), X, repeats=1)
                 for n in thread_counts
             }
             gains = {f"gain_{n}": seconds[1] / seconds[n] for n in thread_counts[1:]}
