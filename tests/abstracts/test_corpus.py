@@ -187,3 +187,9 @@ def test_the_simulation_holds_back_planted_links_for_the_second_year(literature)
         assert len({literature.topic_of_protein[symbol] for symbol in named}) == 1
         seen[abstract.year] |= {link for link in literature.links if named.issuperset(link)}
     assert len(seen[2003] - seen[2002]) > 30
+
+
+def test_markup_left_in_a_tagged_file_makes_no_words(hgnc):
+    abstract = marked(1, "{p53:7157} rose&nbsp;in CO<sub>2</sub> (P &lt; 0.05)")
+    corpus = count_terms([abstract], hgnc, (), Periods("none"))
+    assert list(corpus.var["term"]) == ["co2", "in", "rose", "TP53"]

@@ -259,3 +259,32 @@ def test_a_damaged_file_is_read_or_explained(tmp_path_factory, name, start, leng
     with suppress(InputError):
         for record in read_abstracts(save(tmp_path_factory.getbasetemp(), name, damaged)):
             assert all(record.text[m.start : m.end] == m.text for m in record.mentions)
+
+
+def test_joined_medline_exports_never_merge_two_abstracts(tmp_path):
+    first, second = (f"PMID- {n}\nTI  - Title {n}.\nAB  - Text {n}.\n" for n in (1, 2))
+    records, _ = read(save(tmp_path, "a.txt", f"\ufeff{first}\ufeff{second}"))
+    assert [record.text for record in records] == ["Title 1. Text 1.", "Title 2. Text 2."]
+    with pytest.raises(InputError, match="line 4: a second title"):
+        read(save(tmp_path, "b.txt", first.rstrip() + second))
+
+
+def test_a_zip_made_on_a_mac_reads_like_its_file(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.csv", TABLE)
+        archive.writestr("__MACOSX/._a.csv", b"\x00\x05\x16\x07\x00\x02Mac OS X\xb0")
+    (record,), dropped = read(tmp_path / "a.zip")
+    assert (record.text, dropped) == (TEXT, [])
+
+
+def test_a_pmid_with_its_label_is_the_same_document(tmp_path):
+    table = save(tmp_path, "b.tsv", f"id\ttext\nPMID: 7\t{TEXT}\n")
+    (record,), _ = read(save(tmp_path, "a", MEDLINE), table)
+    assert (record.id, record.year) == ("7", 2002)
+
+
+def test_an_empty_repeat_of_a_kept_abstract_is_not_counted_as_a_lost_one(tmp_path):
+    (record,), dropped = read(
+        save(tmp_path, "a", MEDLINE), save(tmp_path, "b.csv", "id,text\n7,\n")
+    )
+    assert (record.text, dropped) == (TEXT, [("duplicate", "7", "no abstract")])

@@ -26,6 +26,7 @@ COLUMNS = {
     "hgnc": ("hgnc id",),
 }
 MIN_FIT = 0.5  # the share of a definition's words that a gene's names must hold
+MAX_SHORT_NAME = 3  # characters; so short an alias often means something else
 
 # Papers write IL-1β, IL-1beta and IL1B, and factor VIII or factor 8.
 _GREEK = {
@@ -101,7 +102,8 @@ class Lexicon:
     def _is_weak(self, claim: Name, text: str) -> bool:
         """HGNC keeps every alias ever used, so NAC is XK there, and the viral Tax is CNTN2."""
         is_word = text.isalpha() and text.istitle() and claim.spelling.isupper()
-        return self.is_hgnc and claim.standing == Standing.ALIAS and (len(text) <= 3 or is_word)
+        is_short = len(text) <= MAX_SHORT_NAME
+        return self.is_hgnc and claim.standing == Standing.ALIAS and (is_short or is_word)
 
     def symbols_as_defined(self, short: str, long: str) -> tuple[str, ...]:
         """The genes behind an abbreviation, given what it stands for.

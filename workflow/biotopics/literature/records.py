@@ -46,7 +46,11 @@ DELETED = "deleted from PubMed"
 
 def join_text(title: str, sections: list[str]) -> str:
     """Join a title and an abstract's sections, the same way for every format."""
-    return " ".join(_MARKUP.sub("", " ".join([title, *sections])).split())
+    return " ".join(without_markup(" ".join([title, *sections])).split())
+
+
+def without_markup(text: str) -> str:
+    return _MARKUP.sub("", text)
 
 
 def first_year(date: str | None) -> int | None:

@@ -1,5 +1,6 @@
 """Count the words that stand outside the entities' mentions."""
 
+import html
 import re
 from array import array
 from collections import Counter, defaultdict
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from biotopics.literature.records import Mention
+from biotopics.literature.records import Mention, without_markup
 from biotopics.reading.sources import explain_damage
 
 _TOKEN = re.compile(r"[^\W_]{2,}")
@@ -28,7 +29,8 @@ def words_outside(text: str, mentions: Iterable[Mention]) -> list[str]:
         pieces.append(text[position : mention.start])
         position = mention.end
     pieces.append(text[position:])
-    return _TOKEN.findall(" ".join(pieces).lower())
+    # Tagged files keep their markup, since offsets count it: "&lt;" is not the word "lt".
+    return _TOKEN.findall(without_markup(html.unescape(" ".join(pieces))).lower())
 
 
 class TermCounter:

@@ -56,17 +56,22 @@ def open_sources(path: Path) -> Iterator[Source]:
         if name.endswith(".zip"):
             with zipfile.ZipFile(path) as zipped:
                 for member in sorted(zipped.namelist()):
-                    if not member.endswith("/"):
+                    if not member.endswith("/") and not _is_mac_metadata(member):
                         yield _source(f"{path}:{member}", zipped.open(member), in_archive=True)
         elif name.endswith((".tar", ".tgz", ".tar.gz")):
             with tarfile.open(path) as tarred:
                 for entry in tarred:
-                    if entry.isfile():
+                    if entry.isfile() and not _is_mac_metadata(entry.name):
                         stream = cast(IO[bytes], tarred.extractfile(entry))
                         yield _source(f"{path}:{entry.name}", stream, in_archive=True)
         else:
             with open_source(path) as source:
                 yield source
+
+
+def _is_mac_metadata(member: str) -> bool:
+    """macOS packs a binary "._x.csv" beside each "x.csv"."""
+    return Path(member).name.startswith("._")
 
 
 @contextmanager

@@ -85,6 +85,8 @@ class _Shelf:
         was_held = record.kind == "abstract" and record.id in self._places
         if was_held and from_pubmed:
             del self._places[record.id]
+        elif was_held:
+            record = record._replace(kind="duplicate")
         if was_held or record.reason != DELETED:
             self.dropped.append(record)
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from biotopics.errors import InputError
 from biotopics.literature.records import NO_ABSTRACT, Abstract, Dropped, first_year, join_text
 from biotopics.reading.sources import Source, text_lines
 
-_FIELD = re.compile(r"(?=.{4}[-–])([A-Z]+)\s*[-–](.*)")
+_FIELD = re.compile(r"\ufeff?(?=.{4}[-–])([A-Z]+)\s*[-–](.*)")  # joined files keep their BOMs
 
 Fields = dict[str, list[str]]
 
@@ -15,10 +16,15 @@ def read(source: Source) -> Iterator[Abstract | Dropped]:
     """Yield one record for each PMID line. A line with no field name continues the one above."""
     fields: Fields = {}
     name = ""
-    for line in text_lines(source):
+    for number, line in enumerate(text_lines(source), start=1):
         value = line
         if field := _FIELD.match(line):
             name, value = field.groups()
+            if name == "TI" and name in fields:
+                raise InputError(
+                    f"{source.name}, line {number}: a second title in one record. Begin each "
+                    "record with its PMID line, or list joined exports as separate files."
+                )
             if name == "PMID":
                 if "PMID" in fields:
                     yield _record(fields)

@@ -23,7 +23,7 @@ def read(source: Source) -> Iterator[Abstract | Dropped]:
         place = f"{source.name}, line {number}"
         if "text" not in cells:
             raise _no_text_column(source, is_pubmed_export="pubmed_export" in cells)
-        identifier = _plain_number(cells["id"])
+        identifier = _plain_number(re.sub(r"(?i)^PMID[: ]*(?=\d+$)", "", cells["id"]))
         if identifier.lower() in _MISSING:
             yield Dropped("row", str(number), "no id", detail=cells["text"][:40])
         elif cells["text"].lower() in _MISSING:
