@@ -91,6 +91,17 @@ def test_one_of_several_sheets_or_r_objects_must_be_named(tmp_path):
         assert_counts(read_counts(path, genes_in="rows", matrix="after"))
 
 
+def test_an_r_table_of_samples_in_another_order_is_matched_by_name_or_refused(tmp_path):
+    def read_with(names):
+        samples = pd.DataFrame({"id": names, "organ": ["skin", "liver", "lung"]})
+        rdata.write_rda(tmp_path / "a.RData", {"counts": COUNTS.T, "samples": samples})
+        return read_counts(tmp_path / "a.RData")
+
+    assert list(read_with(["S3", "007", "S2"]).obs["organ"]) == ["liver", "lung", "skin"]
+    with pytest.raises(InputError, match="not in the order of the counts"):
+        read_with(["S3", "7", "S2"])
+
+
 def test_a_sheet_of_notes_is_passed_over(tmp_path):
     with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
         pd.Series(["Run 5", "Counted with HTSeq"]).to_excel(book, sheet_name="Notes", index=False)

@@ -37,7 +37,8 @@ def read_r_counts(path: Path, options: ReadOptions, changes: Changes) -> AnnData
     declared = fitting[0] if len(fitting) == 1 else side_by_headings(rows.columns)
     if genes_are_rows(path, rows.index, columns.index, declared, options, changes):
         matrix, rows, columns = matrix.T, columns, rows
-    return AnnData(matrix.tocsr(), obs=_annotated(rows, samples), var=_annotated(columns, genes))
+    obs, var = _annotated(path, rows, samples), _annotated(path, columns, genes)
+    return AnnData(matrix.tocsr(), obs=obs, var=var)
 
 
 def read_r_table(path: Path, name: str | None) -> pd.DataFrame:
@@ -123,11 +124,21 @@ def _has_rows(table: Any, size: int) -> bool:
     return isinstance(table, pd.DataFrame) and len(table) == size
 
 
-def _annotated(names: pd.DataFrame, table: Any) -> pd.DataFrame:
-    """Add a table's columns: by row name where it has the same ones, else in order."""
+def _annotated(path: Path, names: pd.DataFrame, table: Any) -> pd.DataFrame:
+    """Add a table's columns: by name where its row names or a column hold them, else in order."""
     if not _has_rows(table, len(names)):
         return names
+    is_numbered = pd.api.types.is_integer_dtype(table.index)
     table = as_text(table)
-    if table.index.is_unique and names.index.isin(table.index).all():
-        table = table.loc[names.index]
+    keys = [pd.Index(table[column]) for column in table]
+    keys = [*keys, table.index] if is_numbered else [table.index, *keys]
+    key = max(keys, key=lambda key: names.index.isin(key).sum())
+    is_named = names.index.isin(key)
+    if is_named.all() and key.is_unique:
+        table = table.set_axis(key).loc[names.index]
+    elif is_named.mean() > 0.5 and (key != names.index)[is_named].any():
+        raise InputError(
+            f"{path}: the table of {some(table.columns, 3)} is not in the order of the counts, "
+            "and does not name each of their rows or columns once. Sort it in R, or remove it."
+        )
     return names.assign(**{column: table[column].to_numpy() for column in table})
