@@ -63,6 +63,14 @@ def test_unmatched_samples_and_rows_are_named_and_no_sample_is_lost(prepare):
     assert list(changes.query("kind == 'sheet row'")["name"]) == ["7"]
 
 
+def test_names_that_differ_only_in_case_or_punctuation_match_unless_ambiguous(prepare, tmp_path):
+    path = save(tmp_path / "t.csv", "gene,KO,WT.1,a.1,A.1\nG1,1,2,3,4\nG2,5,6,7,8\n")
+    sheet = "sample,organ\nwt-1,liver\nKO,lung\na-1,skin\n"
+    counts, changes = prepare(sheet, [path], label="organ")
+    assert counts.obs["label"].dropna().to_dict() == {"KO": "lung", "WT.1": "liver"}
+    assert list(changes.query("action == 'matched'")["name"]) == ["WT.1"]
+
+
 def test_the_sheet_settles_which_side_holds_the_samples(prepare, tmp_path):
     assert_counts(prepare(SHEET, [save(tmp_path / "t.csv", COUNTS.to_csv())])[0])
 

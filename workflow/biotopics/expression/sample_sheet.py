@@ -84,6 +84,7 @@ def match_by_name(
             )
 
     sheet = sheet.drop_duplicates()
+    names = _as_the_sheet_spells(names, sheet[column], changes)
     is_used = sheet[column].isin(names)
     used = sheet[is_used].set_index(column, drop=False)
     if used.index.has_duplicates:
@@ -95,6 +96,19 @@ def match_by_name(
     unmatched = samples.index[~names.isin(used.index)]
     changes.add("sample", unmatched, "kept without annotations", "not in the sample sheet")
     return used.reindex(names).set_axis(samples.index)
+
+
+def _as_the_sheet_spells(names: pd.Series, in_sheet: pd.Series, changes: Changes) -> pd.Series:
+    """Pair left-over names that differ only in case or punctuation: R turns WT-1 into WT.1."""
+
+    def by_loose_name(these: pd.Series, others: pd.Series) -> pd.Series:
+        left_over = these[~these.isin(others)].drop_duplicates()
+        loose = left_over.str.casefold().str.replace(r"[\W_]", ".", regex=True)
+        return left_over.set_axis(loose)[~loose.duplicated(keep=False).to_numpy()]
+
+    ours, theirs = by_loose_name(names, in_sheet).align(by_loose_name(in_sheet, names), "inner")
+    changes.add("sample", ours, "matched", "the sample sheet differs only in case or punctuation")
+    return names.map(dict(zip(ours, theirs, strict=True))).fillna(names) if len(ours) else names
 
 
 def match_by_order(path: Path, sheet: pd.DataFrame, samples: pd.DataFrame) -> pd.DataFrame:
