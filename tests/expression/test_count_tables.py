@@ -35,6 +35,13 @@ SAVED_AS = {
     "row of totals": CLEAN + "Total,2513,49,100\n",
     "column of totals": COUNTS.T.assign(Total=COUNTS.sum()).to_csv(),
     "annotations": COUNTS.T.assign(Length=900, Entrez_Gene_Id=55, kind="coding").to_csv(),
+    "positions": COUNTS.T.assign(gene_chr=7, gene_start=10**6, gene_strand="-").to_csv(),
+    "BioMart": COUNTS.T.assign(**{"Gene end (bp)": 10**6, "NCBI gene ID": 60}).to_csv(),
+    "statistics": COUNTS.T.assign(Average=7.5, baseMean=7.1, padj=0.25).to_csv(),
+    "normalised too": COUNTS.T.join((COUNTS.T / 8).add_suffix("_FPKM")).to_csv(),
+    "numbered rows": COUNTS.T.reset_index(names="gene").to_csv(index_label="No."),
+    "saved twice": COUNTS.T.reset_index(names="gene").reset_index(names="Unnamed: 0").to_csv(),
+    "conditions above": "Condition,control,treated,treated\nDay,1,2,2\n" + CLEAN,
 }
 DEEP = pd.DataFrame(np.random.default_rng(0).lognormal(5, 2, (200, 4)).round()).add_prefix("S")
 
@@ -98,6 +105,22 @@ def test_a_sample_in_the_sheet_is_never_taken_for_an_annotation(tmp_path):
     assert_counts(counts, COUNTS.rename({"S3": "End"}))
 
 
+def test_genes_and_samples_that_resemble_annotations_are_kept(tmp_path):
+    alike = COUNTS.set_axis(["TPM1", "CPM", "Tpm2", "X"], axis="columns").rename({"S2": "X"})
+    assert_counts(read_text(tmp_path, alike.to_csv(index_label="sample")), alike)
+    assert_counts(read_text(tmp_path, alike.T.to_csv(index_label="gene")), alike)
+
+
+def test_a_gdc_file_is_one_sample_of_unstranded_counts(tmp_path):
+    text = (
+        "# gene-model: GENCODE v36\n"
+        "gene_id,gene_name,unstranded,stranded_first,stranded_second,tpm_unstranded\n"
+        "N_unmapped,,20,20,20,\nE1,Adh,50,24,26,1.5\nE2,Xrp1,9,4,5,0.25\n"
+    )
+    found = read_text(tmp_path, text.replace(",", "\t"), "case1.tsv")
+    assert_counts(found, pd.DataFrame({"Adh": 50, "Xrp1": 9}, index=["case1"]))
+
+
 def test_samples_may_be_named_by_numbers(tmp_path):
     numbered = COUNTS.set_axis(["007", "2", "3.0"])
     assert_counts(read_text(tmp_path, numbered.T.to_csv(index_label="gene")), numbered)
@@ -120,6 +143,9 @@ def test_samples_may_be_named_by_numbers(tmp_path):
         (CLEAN.replace("nan", '"nan'), "line 4: a quoted cell is not closed"),
         (CLEAN.replace("10,0,5", "10,0,"), "line 2, column 'S3': the count is missing"),
         ("", "found no table"),
+        ("gene,A,B\nG1,#REF!,2\nG2,#REF!,4\n", "column 'A': '#REF!' is not a count"),
+        ("gene,A_FPKM,B_FPKM\nG1,80.5,2\nG2,3,4\n", "no column holds counts.*'A_FPKM'"),
+        ("N_unmapped\t5\t5\t5\nACTB\t50\t1\t49\n", "STAR counts each gene three ways"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_place(text, message, tmp_path):
@@ -139,6 +165,8 @@ def test_a_number_that_reads_two_ways_needs_the_decimal_key(tmp_path):
         read_text(tmp_path, text)
     assert_counts(read_text(tmp_path, text, decimal=","))
     assert read_text(tmp_path, text, decimal=".").X[0, 3] == 2.5
+    with pytest.raises(InputError, match="`decimal` is 'comma'"):
+        read_text(tmp_path, text, decimal="comma")
 
 
 @pytest.mark.parametrize(

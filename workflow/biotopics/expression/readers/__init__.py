@@ -61,6 +61,8 @@ def read_files(paths: list[Path], options: ReadOptions, changes: Changes) -> Ann
         raise InputError("No count file was given.")
     if options.genes_in not in (None, "rows", "columns"):
         raise InputError(f"`genes_in` is {options.genes_in!r}. Set it to rows or columns.")
+    if options.decimal not in (None, ".", ","):
+        raise InputError(f'`decimal` is {options.decimal!r}. Set it to "." or ",".')
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError(f"A file is listed twice among {some(paths)}. List each once.")
     counts = join_files(paths, [_read_file(path, options, changes) for path in paths], changes)

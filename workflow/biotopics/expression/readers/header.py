@@ -1,9 +1,10 @@
 """Find a count table's header, and tell its count columns from its annotations."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from biotopics.errors import InputError
+from biotopics.errors import InputError, some
 from biotopics.expression.readers import headings
 from biotopics.expression.readers.headings import plain
 from biotopics.expression.readers.numbers import stands_for_number
@@ -11,6 +12,7 @@ from biotopics.expression.readers.options import ReadOptions
 from biotopics.reading.rows import Row, usual_width
 
 ROWS_TO_JUDGE_A_COLUMN = 30
+MOST_HEADER_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
     width = usual_width(row.cells for row in head if not row.cells[0].startswith("#"))
     if width < 2:
         raise InputError(f"{path}: found no table. It needs a column of names and one of counts.")
-    start = next(i for i, row in enumerate(head) if _is_table_row(row, width))
+    full = [i for i, row in enumerate(head) if _is_table_row(row, width)]
+    # A row of conditions or batches above the header is as wide as the table.
+    start = next((i for i in full[:MOST_HEADER_ROWS] if _has_corner(head[i].cells)), full[0])
     first, below = head[start], [row for row in head[start + 1 :] if _is_table_row(row, width)]
     is_numeric = _numeric_columns(below or [first], width)
 
@@ -40,6 +44,11 @@ def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
         names, body = ["", *head[start - 1].cells], [first, *below]  # R leaves out the corner
     elif sum(is_numeric[1:]) == 1:
         names, body = ["gene", *["gene_name"] * (width - 2), "count"], [first, *below]  # HTSeq
+    elif first.cells[0] == "N_unmapped" and width == 4:
+        raise InputError(
+            f"{path}: STAR counts each gene three ways, and only one fits the library. Keep the "
+            "genes and that column: `cut -f 1,2` if unstranded, 1,3 if forward, 1,4 if reverse."
+        )
     else:
         raise InputError(
             f"{path}, line {first.line}: expected a header, found numbers. Add a first row "
@@ -54,6 +63,11 @@ def find_header(path: Path, head: list[Row], options: ReadOptions) -> Header:
 def _is_table_row(row: Row, width: int) -> bool:
     is_comment = row.cells[0].startswith("#") and len(row.cells) != width
     return len(row.cells) >= width and not is_comment
+
+
+def _has_corner(cells: list[str]) -> bool:
+    """Whether a row starts with a heading such as "gene", and is no row of counts."""
+    return plain(cells[0]) in headings.ROW_NAME and not all(map(stands_for_number, cells[1:]))
 
 
 def _numeric_columns(rows: list[Row], width: int) -> list[bool]:
@@ -87,7 +101,13 @@ def _assign_roles(
         for column, name in enumerate(names)
     ]
     columns = [column for column in range(len(names)) if not is_empty[column]]
-    described = [c for c in columns if not is_numeric[c] or options.is_annotation(names[c])]
+    described = [
+        column
+        for column in columns
+        if not is_numeric[column]
+        or options.is_annotation(names[column])
+        or _numbers_the_rows(names[column], column, body, options)
+    ]
 
     first = columns[0]
     is_row_number = not names[first] and all(row.cells[first].strip().isdigit() for row in body)
@@ -99,12 +119,23 @@ def _assign_roles(
     counts = [column for column in columns if column not in skipped]
 
     if not counts:
-        raise InputError(f"{path}, line {body[0].line}: no column holds counts.")
+        raise InputError(
+            f"{path}, line {body[0].line}: no column holds counts. {some(names)} are text, or are "
+            "headed as annotations or normalised values. Give the raw counts."
+        )
     for column in counts:
         if not names[column]:
             raise InputError(f"{path}: column {column + 1} has numbers but no heading. Name it.")
     annotations = [column for column in described if column != key]
     return key, annotations, counts
+
+
+def _numbers_the_rows(name: str, column: int, body: list[Row], options: ReadOptions) -> bool:
+    """Rising whole numbers under a heading such as "No." or "X"."""
+    if plain(name) not in headings.ROW_NUMBER or name in options.sample_names:
+        return False
+    cells = [row.cells[column].strip() for row in body if column < len(row.cells)]
+    return all(map(str.isdecimal, cells)) and all(a < b for a, b in pairwise(map(int, cells)))
 
 
 def _key_column(names: list[str], first: int, is_row_number: bool, described: list[int]) -> int:

@@ -9,7 +9,10 @@ import numpy as np
 from biotopics.errors import InputError
 from biotopics.reading.rows import Row
 
-MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "none", "-", "inf"}
+MISSING = {
+    *("", "na", "nan", "n/a", "null", "none", "-", "inf"),
+    *("#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!"),  # a spreadsheet's broken formulas
+}
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?")
 EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 THOUSANDS = {

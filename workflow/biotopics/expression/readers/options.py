@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from biotopics.expression.readers.headings import ANNOTATION, plain
+from biotopics.expression.readers.headings import ANNOTATION, NORMALISED, plain
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,7 @@ class ReadOptions:
 
     def is_annotation(self, heading: str) -> bool:
         """Whether numbers under this heading are no counts. A sample may be called End."""
-        is_usual = plain(heading) in ANNOTATION and heading not in self.sample_names
-        return is_usual or plain(heading) in map(plain, self.annotation_columns)
+        if plain(heading) in map(plain, self.annotation_columns):
+            return True
+        is_usual = plain(heading) in ANNOTATION or NORMALISED.fullmatch(heading) is not None
+        return is_usual and heading not in self.sample_names

@@ -104,7 +104,8 @@ def _parse_row(path: Path, header: Header, row: Row, decimal: str) -> np.ndarray
     raise InputError(
         f"{path}, line {row.line}, column {header.names[header.counts[position]]!r}: "
         f"{repr(cell) + ' is not a count' if cell else 'the count is missing'}. Give every cell "
-        "a number (0 for no reads), or remove the row; check that the file is not cut off."
+        "a number (0 for no reads), and check that the file is not cut off. If the column holds "
+        "no counts, list it in `annotation_columns`."
     )
 
 
