@@ -23,3 +23,8 @@ def test_the_rarest_of_very_many_labels_are_pooled():
     bars = structure_bars(np.full((300, 2), 0.5), pd.Series(np.arange(300) % 100))
     assert bars["label"].nunique() == MAX_LABELS + 1
     assert bars.drop_duplicates("label")["samples"].sum() == 300
+
+
+def test_numbered_labels_run_in_the_order_of_their_numbers():
+    bars = structure_bars(np.full((3, 2), 0.5), pd.Series(["Int10", "Int2", "Int1"]))
+    assert list(bars["label"].unique()) == ["Int1", "Int2", "Int10"]

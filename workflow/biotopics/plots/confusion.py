@@ -1,7 +1,5 @@
 """Confusion matrices of LDA's and CTM's features."""
 
-import re
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,6 +8,7 @@ from matplotlib.image import AxesImage
 
 from biotopics.names import method_name
 from biotopics.plots import style
+from biotopics.topics.ordering import natural_order
 
 MOST_CLASSES_SIDE_BY_SIDE = 18
 MOST_CLASSES_WITH_NUMBERS = 30
@@ -18,7 +17,7 @@ MOST_CLASSES_WITH_NUMBERS = 30
 def draw(table: pd.DataFrame) -> Figure:
     table = table.astype({"label": str, "predicted": str})
     dataset, k = style.shorten(table["dataset"].iloc[0], 20), table["k"].iloc[0]
-    classes = sorted(table["label"].unique(), key=_natural_order)
+    classes = sorted(table["label"].unique(), key=natural_order)
     if len(classes) <= MOST_CLASSES_SIDE_BY_SIDE:
         figure = style.new_figure(style.DOUBLE_COLUMN, min(3.9, 1.6 + 0.2 * len(classes)))
         panels = figure.subplots(1, 2, sharey=True)
@@ -50,10 +49,3 @@ def _draw_matrix(axes: Axes, cells: pd.DataFrame, classes: list[str]) -> AxesIma
             colour = "white" if shares[row, column] > 0.55 else "black"
             axes.text(column, row, str(number), ha="center", va="center", color=colour, size=size)
     return image
-
-
-def _natural_order(name: str) -> list[str]:
-    """Type2 before Type10."""
-    return [
-        part.zfill(12) if part.isdigit() else part.casefold() for part in re.split(r"(\d+)", name)
-    ]

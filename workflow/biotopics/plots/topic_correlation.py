@@ -36,6 +36,6 @@ def draw(table: pd.DataFrame) -> Figure:
         axes.set_xticks(range(len(order)), order + 1, fontsize="x-small")
         axes.set_yticks(range(len(order)), [labels[index + 1] for index in order], fontsize="small")
         axes.tick_params(length=1.5, pad=1.5)
-        label = f"Correlation; white {unrelated:.2f}\nDot: supported"
+        label = f"Correlation (unrelated: {unrelated:.2f})\nDot: supported"
         axes.figure.colorbar(image, label=label, pad=0.02, fraction=0.03)
     return figure

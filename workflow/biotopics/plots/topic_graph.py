@@ -23,7 +23,7 @@ def draw(table: pd.DataFrame) -> Figure:
         Line2D([], [], color=colour, lw=0.5 * POINTS_PER_EXCESS)
         for colour in (style.POSITIVE, style.NEGATIVE)
     ]
-    meanings = ["0.5 above unrelated topics", "0.5 below"]
+    meanings = ["Correlation 0.5 above unrelated topics", "0.5 below"]
     figure.axes[0].legend(keys, meanings, loc="lower right", bbox_to_anchor=(1, 0.98), ncols=2)
     return figure
 

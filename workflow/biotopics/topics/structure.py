@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from biotopics.topics.ordering import natural_order
+
 N_BARS = 200
 MAX_LABELS = 40
 MIN_PROPORTION = 0.02
@@ -16,10 +18,11 @@ def structure_bars(doc_topic: np.ndarray, labels: pd.Series) -> pd.DataFrame:
     square root of its size, which keeps rare labels visible beside common ones.
     """
     groups = _shown_labels(labels)
-    members = groups.groupby(groups.to_numpy(), sort=True).indices
+    members = groups.groupby(groups.to_numpy()).indices
     roots = sum(np.sqrt(len(rows)) for rows in members.values())
     bars, described = [], []
-    for label, rows in members.items():
+    for label in sorted(members, key=natural_order):
+        rows = members[label]
         n_bars = min(len(rows), max(1, round(N_BARS * np.sqrt(len(rows)) / roots)))
         for neighbours in np.array_split(rows[_order(doc_topic[rows])], n_bars):
             bars.append(doc_topic[neighbours].mean(axis=0, dtype=np.float64))
