@@ -8,13 +8,11 @@ from anndata import AnnData
 from scipy import sparse
 
 from biotopics.errors import InputError
+from biotopics.expression.fitting import fit_best
 from biotopics.models.base import TopicModel
 from biotopics.models.ctm import CTM
-from biotopics.models.cvb import CollapsedVariationalLDA
-from biotopics.models.restarts import fit_restarts
 from biotopics.topics.features import top_features, top_indices
 
-MODELS = {"lda": CollapsedVariationalLDA, "ctm": CTM}
 RESTARTS = 10
 GENES_DRAWN = 40
 
@@ -40,12 +38,9 @@ def check_chromosomes(dataset: str, genes: pd.DataFrame) -> None:
 
 def fit_models(counts: AnnData, k: int, seed: int) -> dict[str, TopicModel]:
     """For each model, the restart with the best objective. Labels play no part."""
-    best = {}
-    for name, kind in MODELS.items():
-        estimator = kind(n_components=k, random_state=seed, n_jobs=1, verbose=False)
-        fits = fit_restarts(estimator, counts.X, RESTARTS)
-        best[name] = max(fits, key=lambda fit: fit.trace_[-1])
-    return best
+    return {
+        name: fit_best(name, counts, k, RESTARTS, seed, n_jobs=1).model for name in ("lda", "ctm")
+    }
 
 
 def describe_topics(model: TopicModel, counts: AnnData) -> pd.DataFrame:
