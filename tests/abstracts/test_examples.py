@@ -84,3 +84,15 @@ def test_untagged_text_and_a_type_with_no_lexicon_are_refused(folder, hgnc_file)
     (folder / "lexicon.tsv").write_text(hgnc_file.read_text())
     with pytest.raises(InputError, match="only genes can be tagged without a lexicon"):
         prepare(folder, [folder / "a.xml.gz"], entity_type="Disease")
+
+
+def test_a_files_wrong_tag_is_no_entity_and_is_listed(folder, hgnc_file):
+    names = {"TP53": 7157, "IL6": 3569, "CAT": 847, "WAS": 7454, "muM": 6098}
+    text = " ".join(names)
+    tags = [f"1\t{text.index(name)}\t0\t{name}\tGene\t{id_}" for name, id_ in names.items()]
+    (folder / "tags.txt").write_text("\n".join([f"1|t|{text}", "1|a|Levels rose.", *tags]))
+    floors = {"min_word_abstracts": 1, "min_entity_abstracts": 1}
+    (folder / "lexicon.tsv").write_text(hgnc_file.read_text())
+    corpus, dropped = prepare(folder, [folder / "tags.txt"], split="none", **floors)
+    assert set(corpus.var["term"][corpus.var["is_entity"]]) == set(names) - {"muM"}
+    assert list(dropped["detail"]) == ["muM tagged as ROS1"]

@@ -8,13 +8,13 @@ import pandas as pd
 from anndata import AnnData
 
 from biotopics.errors import InputError
+from biotopics.literature.alias_tags import check_alias_tags
 from biotopics.literature.corpus import check_size
 from biotopics.literature.counting import ENTITY_PREFIX, count_terms
 from biotopics.literature.lexicon import Lexicon, read_lexicon
 from biotopics.literature.periods import Periods
 from biotopics.literature.readers import read_abstracts
 from biotopics.literature.records import GENE, Dropped
-from biotopics.literature.short_tags import check_short_tags
 from biotopics.literature.tagger import tag_untagged
 from biotopics.literature.words import read_stop_words
 
@@ -31,7 +31,7 @@ def prepare_corpus(
     dropped: list[Dropped] = []
     records = periods.select(read_abstracts(abstracts, dropped), dropped)
     if names.is_hgnc and not entry["retag"]:
-        records = check_short_tags(records, names, dropped)
+        records = check_alias_tags(records, names, dropped)
     records = tag_untagged(records, names, entity_type, entry["retag"])
     corpus = count_terms(records, names, ignored_words, periods, entity_type, dropped)
     corpus = _without(corpus, entry["exclude_entities"])
