@@ -25,6 +25,7 @@ dependencies:
   - platformdirs==4.16.0
   - pooch==1.9.0
   - psutil==7.2.2
+  - Pygments==2.21.1
   - pylatexenc==2.11
   - PyYAML==6.0.5
   - rdata==1.1.0
