@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatterMathtext, NullFormatter
 from matplotlib.transforms import Bbox
+from PIL import Image
 
 from biotopics.files import atomic_path
 from biotopics.plots import style
@@ -18,7 +19,7 @@ from biotopics.tables import data_notes, read_table
 NOTE_POINTS = 6
 NOTE_CHARACTERS_PER_INCH = 20
 # Without a date or a version in them, the same table gives the same bytes.
-METADATA = {".png": {"Software": None}, ".pdf": {"CreationDate": None, "Producer": None}}
+PDF_METADATA = {"CreationDate": None, "Producer": None}
 
 
 def render(path: str | Path) -> None:
@@ -34,9 +35,19 @@ def save_figure(draw: Callable[[pd.DataFrame], Figure], table: pd.DataFrame, pat
         figure = _empty_figure() if table.empty else draw(table)
         _use_plain_log_ticks(figure)
         page = _add_footnote(figure, _lay_out(figure), data_notes(table))
-        for suffix, metadata in METADATA.items():
-            with atomic_path(path.with_suffix(suffix)) as partial:
-                figure.savefig(partial, bbox_inches=page, metadata=metadata)
+        with atomic_path(path.with_suffix(".pdf")) as partial:
+            figure.savefig(partial, bbox_inches=page, metadata=PDF_METADATA)
+        with atomic_path(path.with_suffix(".png")) as partial:
+            figure.savefig(partial, bbox_inches=page)
+            _reduce_colours(partial)
+
+
+def _reduce_colours(png: Path) -> None:
+    """Keep 256 colours, which makes the file, and a report full of them, a third of the size."""
+    with Image.open(png) as image:
+        reduced = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+        dpi = image.info["dpi"]
+    reduced.save(png, dpi=dpi)
 
 
 def _empty_figure() -> Figure:
