@@ -42,7 +42,9 @@ COMPARISONS: dict[str, list[tuple[Case, list[str]]]] = {
         for k in (10, 50, 100, 300)
         for threads in (1, 2)
     ],
-    "restarts": [(Case("gibbs", "pubmed", 10, 2, 5.0, iterations=SWEEPS, restarts=50), ["tomotopy"])],
+    "restarts": [
+        (Case("gibbs", "pubmed", 10, 2, 5.0, iterations=SWEEPS, restarts=50), ["tomotopy"])
+    ],
     "cvb": [
         (Case("cvb", data, k), ["scikit_learn", "gensim"])
         for data, k in (("ap", 10), ("pubmed", 10), ("cortex", 15), ("organs", 15))
