@@ -14,6 +14,7 @@ METHOD_NAMES = {
     "original": "Original features",
     "combined": "Combined",
     "adamic_adar": "Adamic–Adar",
+    "l3": "L3",
     "profile_cosine": "Word-profile cosine",
 }
 
