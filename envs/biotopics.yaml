@@ -22,6 +22,7 @@ dependencies:
   - numpy==2.4.6
   - openpyxl==3.1.5
   - pandas==2.3.3
+  - pillow==13.0.0
   - platformdirs==4.16.0
   - pooch==1.9.0
   - psutil==7.2.2

@@ -12,7 +12,7 @@ from biotopics.pipeline.source_hash import dependencies, imported_names
 MAY_IMPORT = {
     "models": set(),
     "reading": set(),
-    "plots": set(),
+    "plots": {"topics"},
     "evaluation": {"models"},
     "topics": {"models", "evaluation"},
     "literature": {"models", "evaluation", "topics", "reading"},
