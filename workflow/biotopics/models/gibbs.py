@@ -138,10 +138,12 @@ class GibbsLDA(CollapsedLDA):
 
     def _new_chain(self, grid: Grid, random: np.random.Generator) -> Chain:
         n_topics = self.n_components
+        # Neighbouring words go to different threads, so they must not share a cache line.
+        whole_lines = 2 * padded(-(-n_topics // 2))
         return Chain(
             z=np.empty(len(grid.rows), np.uint16),
             n_jk=padded_zeros(len(grid.lengths), n_topics, dtype=_count_type(grid.lengths)),
-            n_wk=padded_zeros(len(grid.loads), n_topics, dtype=_count_type(grid.loads)),
+            n_wk=padded_zeros(len(grid.loads), whole_lines, dtype=_count_type(grid.loads)),
             band_totals=new_band_totals(grid, n_topics),
             alpha=self._padded_alpha(),
             beta=self.topic_word_prior_,

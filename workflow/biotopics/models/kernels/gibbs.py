@@ -114,12 +114,14 @@ def _sample_block(
     width: int,
 ) -> float:
     logs = 0.0
+    _count(grid, chain, scratch, first, min(grid.batch, last - first), -1)
     for start in range(first, last, grid.batch):
         size = min(grid.batch, last - start)
-        _count(grid, chain, scratch, start, size, -1)
         _weigh(grid, chain, scratch, start, size, width)
         chance = uniforms(chain.seed, sweep_number * len(chain.z) + start)
         normalisers = _draw_lanes(scratch, chance, size, width)
+        # The next batch leaves the counts now, to keep the CPU busy while that draw completes.
+        _count(grid, chain, scratch, start + size, min(grid.batch, last - start - size), -1)
         _draw_within_lanes(chain, scratch, start, size, width)
         _count(grid, chain, scratch, start, size, +1)
         logs += total(log(normalisers))
