@@ -111,7 +111,7 @@ def test_a_sweep_of_the_grid_equals_the_slow_reference(n_topics):
     gibbs._run(grid, chain, range(1, 2), workers)
     assert np.mean(chain.z == expected) > 0.99  # float32 may tip a draw, and then a few more
     np.testing.assert_array_equal(chain.n_wk, tally(grid.columns, chain.z, chain.n_wk.shape))
-    np.testing.assert_array_equal(chain.band_totals[0].sum(axis=0), chain.n_wk.sum(axis=0))
+    np.testing.assert_array_equal(chain.band_totals[0].sum(axis=0), chain.n_jk.sum(axis=0))
 
 
 def test_the_grid_and_its_batches_reach_the_same_state_as_one_token_at_a_time(monkeypatch):
