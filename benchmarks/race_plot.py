@@ -20,7 +20,7 @@ def draw(table: pd.DataFrame) -> Figure:
     for place, ((model, data, k), rows) in enumerate(races, start=1):
         axes = figure.add_subplot(n_rows, COLUMNS, place, xscale="log")
         axes.set_title(f"{method_name(model).split(',')[0]}\n{data}, K = {k}")
-        for library, fits in rows.sort_values("seconds").groupby("library"):
+        for library, fits in rows.sort_values("iterations").groupby("library"):
             look = {"marker": MARKERS.get(library, "o"), "linestyle": "none", "color": "black"}
             if library == "biotopics":
                 look |= {"linestyle": "-", "color": style.CATEGORY_COLOURS[5]}
